@@ -1,0 +1,30 @@
+/* One log on its way into a conversion (an origin), and the reader instances that work on it (its
+ * sources): one for each labelled stream in the log. */
+#ifndef CORE_CONVERT_SOURCE_H
+#define CORE_CONVERT_SOURCE_H
+
+#include <testconv/convert.h>
+
+struct origin;
+
+/* One at a time. An origin that gets no source and no failure leaves no trace in the report. */
+struct origin *origin_open(tc_conversion *conversion, const char *name);
+/* The log is unreadable, empty, unrecognised or damaged: the user sees "NAME:LINE: message" (no
+ * line for 0), the outcome is TC_TROUBLE and the report gains an error case. The first call counts.
+ */
+void origin_fail(struct origin *origin, uint64_t line, const char *format, ...) TC_PRINTF(3);
+/* Whether origin_fail or tc_source_fail has been called. */
+bool origin_has_failed(const struct origin *origin);
+/* Close its sources first. */
+void origin_close(struct origin *origin);
+
+/* Starts the reader. A `label` that is not empty becomes each suite's "stream" property. */
+tc_source *source_open(struct origin *origin, const tc_reader *reader, tc_str label);
+/* These do nothing once the reader has called tc_source_fail. */
+void source_read_line(tc_source *source, const tc_line *line);
+void source_read_block(tc_source *source, tc_str bytes);
+/* Ends the reader, closes the suites that it left open and frees the source. A source that gave no
+ * suite at all fails its origin, unless another source of that origin gave one. */
+void source_close(tc_source *source);
+
+#endif
