@@ -1,0 +1,160 @@
+/* The JUnit writer: flat suites, held in a spool until the totals that go before them are known. */
+#include "junit.h"
+#include "names.h"
+#include "write_case.h"
+#include "xml_guard.h"
+
+typedef struct report {
+    bool strict;
+    name_style suite_style, class_style;
+    tc_str module;
+
+    xml_out out;
+    tc_sink *body;
+    const tc_run *run;
+    uint64_t run_count;
+    tc_buf name; /* the report's: that of its run, if it has only one */
+} report;
+
+static void write_count(xml_out *out, const char *name, uint64_t count) {
+    tc_digits room;
+    xml_out_attribute(out, name, tc_format_int(&room, (int64_t)count));
+}
+
+static void write_counts(xml_out *out, const tc_totals *totals) {
+    write_count(out, "tests", totals->cases);
+    write_count(out, "failures", totals->failed);
+    write_count(out, "errors", totals->errors);
+}
+
+/* The root can hold no properties, so each suite has those of its run too. */
+static void write_properties(report *self, const tc_suite *suite) {
+    const tc_property *own = tc_suite_properties(suite);
+    const tc_property *shared = tc_run_properties(self->run);
+    if (!own && !shared)
+        return;
+    xml_out_start(&self->out, "properties");
+    for (const tc_property *each = own; each; each = each->next)
+        junit_write_property(&self->out, self->strict, each->key, each->value);
+    for (const tc_property *each = shared; each; each = each->next)
+        if (!tc_property_find(own, each->key))
+            junit_write_property(&self->out, self->strict, each->key, each->value);
+    xml_out_end(&self->out);
+}
+
+static void write_cases(report *self, const tc_suite *suite, tc_str module) {
+    enum { NAME_LIMIT = XML_ATTRIBUTE_LIMIT - 32 }; /* with room for a suffix */
+    tc_str suite_class = name_restyle(tc_suite_name(suite), self->class_style, module);
+    name_set names = {0};
+    for (const tc_case *test = tc_suite_first_result(suite); test;
+         test = tc_case_next_result(test)) {
+        tc_str own_class = name_restyle(tc_case_class(test), self->class_style, module);
+        tc_str class_name = tc_str_clip(own_class.len ? own_class : suite_class, NAME_LIMIT);
+        tc_str name = tc_str_clip(tc_case_name(test), NAME_LIMIT);
+        junit_write_case(&self->out, self->strict, test, class_name,
+                         name_set_claim(&names, class_name, name));
+    }
+    name_set_free(&names);
+}
+
+static void write_suite(report *self, const tc_suite *suite) {
+    xml_out *out = &self->out;
+    const tc_property *known = tc_property_find(tc_suite_properties(suite), TC_STR("module"));
+    tc_str module = known && !self->module.len ? known->value : self->module;
+    tc_text none = tc_suite_text(suite, 0);
+    unsigned owners = TC_ALL_TEXT & ~TC_CHANNELS;
+    tc_digits room;
+
+    xml_out_start(out, "testsuite");
+    xml_out_attribute(out, "name", name_restyle(tc_suite_name(suite), self->suite_style, module));
+    write_counts(out, tc_suite_totals(suite));
+    write_count(out, "skipped", tc_suite_totals(suite)->skipped);
+    junit_write_time(out, tc_suite_duration(suite));
+    if (tc_suite_start(suite) != TC_UNSET)
+        xml_out_attribute(out, "timestamp", tc_format_time(&room, tc_suite_start(suite), 0));
+    write_properties(self, suite);
+    write_cases(self, suite, module);
+    junit_write_texts(out, "system-out", tc_suite_text(suite, TC_ALL_TEXT & ~TC_STDERR), none);
+    junit_write_texts(out, "system-err", tc_suite_text(suite, owners | TC_STDERR), none);
+    xml_out_end(out);
+}
+
+static void on_begin(void *state, tc_sink *sink) {
+    report *self = state;
+    xml_guard guard = xml_guard_enter();
+    self->body = tc_spool_new();
+    /* A root that goes nowhere stands in for the real one, so that the suites are indented. */
+    xml_out_open(&self->out, NULL);
+    xml_out_start(&self->out, "testsuites");
+    xml_out_divert(&self->out, self->body);
+    xml_guard_leave(guard);
+}
+
+static void on_run(void *state, tc_sink *sink, const tc_run *run) {
+    report *self = state;
+    self->run = run;
+    self->name.len = 0;
+    if (++self->run_count == 1)
+        tc_buf_append(&self->name, tc_run_name(run));
+}
+
+static void on_suite(void *state, tc_sink *sink, const tc_suite *suite) {
+    xml_guard guard = xml_guard_enter();
+    write_suite(state, suite);
+    xml_guard_leave(guard);
+}
+
+static void on_end(void *state, tc_sink *sink, const tc_totals *totals) {
+    report *self = state;
+    xml_out *out = &self->out;
+    xml_guard guard = xml_guard_enter();
+    xml_out_close(out);
+
+    xml_out_open(out, sink);
+    xml_out_start(out, "testsuites");
+    if (self->name.len)
+        xml_out_attribute(out, "name", tc_buf_str(&self->name));
+    write_counts(out, totals);
+    if (!self->strict)
+        write_count(out, "skipped", totals->skipped);
+    junit_write_time(out, totals->duration);
+    xml_out_divert(out, sink);
+    tc_spool_copy(self->body, sink);
+    xml_out_end(out);
+    xml_out_close(out);
+    xml_guard_leave(guard);
+}
+
+static void on_release(void *state) {
+    report *self = state;
+    xml_guard guard = xml_guard_enter();
+    xml_out_close(&self->out);
+    xml_guard_leave(guard);
+    tc_spool_free(self->body);
+    tc_buf_free(&self->name);
+}
+
+static const tc_option options[] = {
+    {"strict", TC_OPTION_BOOL, offsetof(report, strict), "false",
+     "write only what the junit-10 schema allows: no file, line or properties in a case", NULL},
+    {"suite-name", TC_OPTION_CHOICE, offsetof(report, suite_style), "full",
+     "a suite's name: the package's whole path, its path in the module, or its last part",
+     NAME_STYLES},
+    {"class-name", TC_OPTION_CHOICE, offsetof(report, class_style), "full",
+     "a case's classname, likewise", NAME_STYLES},
+    {"module", TC_OPTION_STRING, offsetof(report, module), "",
+     "the path that relative names start from, if not the module in go.mod", NULL},
+    {0}};
+
+const tc_writer junit_writer = {
+    .name = "junit",
+    .summary = "JUnit XML, for CI servers",
+    .extensions = "xml",
+    .options = options,
+    .state_size = sizeof(report),
+    .begin = on_begin,
+    .run = on_run,
+    .suite = on_suite,
+    .end = on_end,
+    .release = on_release,
+};
