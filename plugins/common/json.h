@@ -4,6 +4,7 @@
 #ifndef COMMON_JSON_H
 #define COMMON_JSON_H
 
+#include <testconv/reader.h>
 #include <testconv/sink.h>
 
 /* Levels of objects and arrays that are read or written. */
@@ -39,6 +40,8 @@ bool json_parser_finish(json_parser *parser);
 bool json_parser_line(json_parser *parser, tc_str line);
 /* Why the last of those three calls returned false; valid until the next one. */
 const char *json_parser_error(const json_parser *parser);
+/* For a reader whose whole input is JSON: feeds one line, and fails the source on an error. */
+void json_parser_read(json_parser *parser, tc_source *source, const tc_line *line);
 
 /* Writes compact JSON: any number of values in a row. Bytes are handed on, as whole characters,
  * at the latest when an outermost value is complete. */
@@ -65,6 +68,9 @@ void json_put_int(json_writer *writer, const char *key, int64_t value);
 void json_put_number(json_writer *writer, const char *key, double value);
 void json_put_bool(json_writer *writer, const char *key, bool value);
 void json_put_null(json_writer *writer, const char *key);
+/* An exact number of seconds, and an RFC 3339 string. Both leave out TC_UNSET. */
+void json_put_seconds(json_writer *writer, const char *key, tc_time duration);
+void json_put_time(json_writer *writer, const char *key, tc_time time);
 /* A value that is JSON already, such as the digits from tc_format_seconds. */
 void json_put_raw(json_writer *writer, const char *key, tc_str json);
 /* Test output of any size as one string, in flat memory. */

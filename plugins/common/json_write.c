@@ -169,6 +169,21 @@ void json_put_null(json_writer *writer, const char *key) {
     json_put_raw(writer, key, TC_STR("null"));
 }
 
+void json_put_seconds(json_writer *writer, const char *key, tc_time duration) {
+    if (duration == TC_UNSET)
+        return;
+    tc_digits room;
+    tc_str digits = tc_format_seconds(&room, duration, 9);
+    while (digits.ptr[digits.len - 1] == '0')
+        digits.len--;
+    json_put_raw(writer, key, tc_str_head(digits, digits.len - tc_str_ends(digits, TC_STR("."))));
+}
+
+void json_put_time(json_writer *writer, const char *key, tc_time time) {
+    tc_digits room;
+    json_put_nonempty(writer, key, tc_format_time(&room, time, 9));
+}
+
 static void put_byte(json_writer *writer, char byte) {
     if (writer) {
         print(writer, &byte, 1);

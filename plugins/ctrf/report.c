@@ -1,0 +1,344 @@
+/* Builds suites and cases from the objects of a CTRF report, in the dialects of its reporters. */
+#include "report.h"
+#include "ctrf.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <strings.h>
+
+/* The tests of a suite may be scattered, and the environment may come last, so suites stay open
+ * to the end. Past this many tests, memory matters more. */
+#define HELD_TEST_LIMIT 50000
+#define READ_SIZE ((size_t)64 << 10)
+
+typedef struct entry {
+    tc_suite *suite;
+    bool has_tests;
+    size_t name_size;
+    char name[]; /* as the report spells it */
+} entry;
+
+/* Where output or labels go: the case if there is one, or else the suite. */
+typedef struct owner {
+    tc_suite *suite;
+    tc_case *test;
+} owner;
+
+static const struct {
+    const char *word;
+    tc_status status;
+} statuses[] = {{"passed", TC_PASS},
+                {"failed", TC_FAIL},
+                {"skipped", TC_SKIP},
+                {"pending", TC_SKIP},
+                {"other", TC_SKIP}};
+
+/* pytest's reporter, and some others, spell a few keys in their own way. */
+static tc_str text_of_either(const json_value *object, const char *key, const char *other) {
+    return json_get_text(object, json_get(object, key) ? key : other);
+}
+
+static bool is_word(tc_str text, const char *word) {
+    return text.len == strlen(word) && strncasecmp(text.ptr, word, text.len) == 0;
+}
+
+static tc_time duration_of(const json_value *object) {
+    return tc_parse_duration(json_get_text(object, "duration"), TC_MILLISECOND);
+}
+
+/* Some reporters count in seconds. As milliseconds, such a time would be before 1973. */
+static tc_time time_of(const json_value *object, const char *key) {
+    tc_str text = json_get_text(object, key);
+    tc_time time = tc_parse_duration(text, TC_MILLISECOND);
+    if (time <= 0)
+        return TC_UNSET;
+    return time < 100000000 * TC_SECOND ? tc_parse_duration(text, TC_SECOND) : time;
+}
+
+static entry **entries(const ctrf_report *report, size_t *count) {
+    *count = report->suites.len / sizeof(entry *);
+    return (entry **)report->suites.ptr;
+}
+
+static void close_suites(ctrf_report *report, bool even_empty) {
+    size_t count = 0, kept = 0;
+    entry **open = entries(report, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (!open[i]->has_tests && !even_empty) {
+            open[kept++] = open[i];
+            continue;
+        }
+        tc_suite_close(open[i]->suite);
+        tc_map_put(&report->by_name, tc_str_make(open[i]->name, open[i]->name_size), NULL);
+        free(open[i]);
+    }
+    report->suites.len = kept * sizeof(entry *);
+    report->held_tests = 0;
+}
+
+static entry *find_suite(ctrf_report *report, tc_str name) {
+    entry *found = tc_map_get(&report->by_name, name);
+    if (found)
+        return found;
+    found = tc_alloc(1, sizeof *found + name.len);
+    entry **slot = found ? tc_buf_extend(&report->suites, sizeof(entry *)) : NULL;
+    if (!slot) {
+        free(found);
+        return NULL;
+    }
+    *slot = found;
+    found->suite = tc_suite_open(report->source, name);
+    found->name_size = name.len;
+    if (name.len > 0)
+        memcpy(found->name, name.ptr, name.len);
+    tc_map_put(&report->by_name, tc_str_make(found->name, name.len), found);
+    report->seen.suites++;
+    return found;
+}
+
+/* `suite` is a list from the top down, or in older reports one string. */
+static tc_str suite_name_of(ctrf_report *report, const json_value *test) {
+    tc_buf *name = &report->scratch;
+    name->len = 0;
+    tc_buf_append(name, json_get_text(test, "suite"));
+    for (const json_value *part = json_get_first(test, "suite"); part; part = part->next) {
+        if (name->len > 0 && part->text.len > 0)
+            tc_buf_append(name, TC_STR(" > "));
+        tc_buf_append(name, part->text);
+    }
+    return name->len > 0 ? tc_buf_str(name) : text_of_either(test, "filePath", "file_path");
+}
+
+static tc_suite *suite_for_test(ctrf_report *report, tc_str name) {
+    entry *found = find_suite(report, name);
+    if (!found)
+        return NULL;
+    if (!found->has_tests && report->held_tests >= HELD_TEST_LIMIT)
+        close_suites(report, false);
+    found->has_tests = true;
+    report->held_tests++;
+    return found->suite;
+}
+
+static void write_to(owner to, unsigned channel, tc_str text) {
+    if (to.test)
+        tc_case_write(to.test, channel, text);
+    else
+        tc_suite_write(to.suite, channel, text);
+}
+
+static void write_line(owner to, unsigned channel, tc_str text) {
+    write_to(to, channel, text);
+    if (text.len > 0 && !tc_str_ends(text, TC_STR("\n")))
+        write_to(to, channel, TC_STR("\n"));
+}
+
+static void append_chunk(void *buf, tc_str chunk) { tc_buf_append(buf, chunk); }
+
+static void read_channel(ctrf_report *report, owner to, unsigned channel, const json_value *lines) {
+    if (!lines)
+        return;
+    write_line(to, channel, lines->text);
+    const ctrf_span *span = lines->data;
+    tc_str piece = {0};
+    for (uint64_t at = span ? span->start : 0; span && at < span->end; at += piece.len) {
+        uint64_t left = span->end - at;
+        report->scratch.len = 0;
+        /* One byte more shows whether the piece ends on a whole character. */
+        tc_spool_read(report->output, at, left > READ_SIZE ? READ_SIZE + 1 : left, append_chunk,
+                      &report->scratch);
+        piece = tc_str_clip(tc_buf_str(&report->scratch), READ_SIZE);
+        if (piece.len == 0)
+            return;
+        write_to(to, channel, piece);
+    }
+}
+
+static void read_output(ctrf_report *report, owner to, const json_value *object) {
+    read_channel(report, to, TC_STDOUT, json_get(object, "stdout"));
+    read_channel(report, to, TC_STDERR, json_get(object, "stderr"));
+}
+
+/* A scalar is one property, and an array is one for each item. */
+static void add_property(owner to, tc_str key, const json_value *value) {
+    if (!value || value->type == JSON_OBJECT || value->type == JSON_NULL)
+        return;
+    if (value->type == JSON_ARRAY)
+        for (const json_value *item = value->first; item; item = item->next)
+            add_property(to, key, item);
+    else if (to.test)
+        tc_case_add_property(to.test, key, value->text);
+    else
+        tc_suite_add_property(to.suite, key, value->text);
+}
+
+static void add_properties(owner to, const json_value *object) {
+    if (object && object->type == JSON_OBJECT)
+        for (const json_value *member = object->first; member; member = member->next)
+            add_property(to, member->key, member);
+}
+
+/* Anything but CTRF's five words is an error: a missing verdict is not a pass. */
+static tc_status status_of(const json_value *result) {
+    tc_str word = json_get_text(result, "status");
+    tc_str raw = text_of_either(result, "rawStatus", "raw_status");
+    if ((is_word(word, "failed") || is_word(word, "other")) &&
+        (is_word(raw, "error") || is_word(raw, "broken")))
+        return TC_ERROR;
+    for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
+        if (is_word(word, statuses[i].word))
+            return statuses[i].status;
+    return TC_ERROR;
+}
+
+static void read_message(tc_case *test, const json_value *result) {
+    tc_str message = json_get_text(result, "message");
+    tc_str trace = json_get_text(result, "trace");
+    tc_str word = json_get_text(result, "status");
+    if (message.len == 0 && (is_word(word, "pending") || is_word(word, "other")))
+        message = word;
+    tc_case_set_message(test, message);
+    /* The model keeps one short line of a message, and a trace often quotes it in full. */
+    bool is_long = message.len > 1000 || tc_str_cut(tc_str_trim(message), TC_STR("\n"), NULL, NULL);
+    owner to = {NULL, test};
+    if (is_long && !tc_str_cut(trace, tc_str_trim(message), NULL, NULL))
+        write_line(to, TC_DETAIL, message);
+    write_line(to, TC_DETAIL, trace);
+    write_line(to, TC_DETAIL, json_get_text(result, "snippet"));
+}
+
+/* `result` is the test's own object, or one of its retryAttempts. */
+static void read_attempt(ctrf_report *report, tc_case *test, const json_value *result,
+                         tc_str file) {
+    tc_case_set_start(test, time_of(result, "start"));
+    tc_case_set_duration(test, duration_of(result));
+    tc_case_set_location(test, (tc_location){file, json_get_int(result, "line"), false});
+    read_message(test, result);
+    read_output(report, (owner){NULL, test}, result);
+    tc_case_finish(test, status_of(result));
+}
+
+/* Most reporters list only the other attempts, and the test's own object fills the first gap in
+ * their numbers. Some list all: one more than `retries`, the last being the test again. */
+static void read_attempts(ctrf_report *report, tc_case *test, const json_value *object) {
+    tc_str file = text_of_either(object, "filePath", "file_path");
+    int64_t retries = json_get_int(object, "retries");
+    const json_value *other = json_get_first(object, "retryAttempts");
+    for (int64_t number = 1; other && json_get_int(other, "attempt") <= number; number++) {
+        if (!other->next && retries > 0 && number > retries) {
+            read_attempt(report, test, other, file);
+            other = NULL;
+            break;
+        }
+        read_attempt(report, test, other, file);
+        tc_case_retry(test);
+        other = other->next;
+    }
+    tc_case_decide(test);
+    read_attempt(report, test, object, file);
+    for (; other; other = other->next) {
+        tc_case_retry(test);
+        read_attempt(report, test, other, file);
+    }
+}
+
+void ctrf_read_test(ctrf_report *report, const json_value *object) {
+    static const char *const properties[] = {"tags", "type", "browser", "device"};
+    tc_suite *suite = suite_for_test(report, suite_name_of(report, object));
+    tc_case *test = tc_case_add(suite, NULL, json_get_text(object, "name"));
+    owner to = {NULL, test};
+    const json_value *extra = json_get(object, "extra");
+    tc_case_set_class(test, json_get_text(extra, "className"));
+    add_properties(to, json_get(object, "labels"));
+    add_properties(to, json_get(object, "parameters"));
+    add_properties(to, json_get(extra, "metrics"));
+    for (size_t i = 0; i < sizeof properties / sizeof *properties; i++)
+        add_property(to, tc_str_from(properties[i]), json_get(object, properties[i]));
+    if (json_get_bool(object, "flaky"))
+        tc_case_add_flags(test, TC_CASE_FLAKY);
+    read_attempts(report, test, object);
+    report->seen.red |= tc_status_is_failure(status_of(object));
+}
+
+void ctrf_read_extra_suite(ctrf_report *report, const json_value *object) {
+    tc_str name = json_get_text(object, "name");
+    const entry *found = name.len > 0 ? find_suite(report, name) : NULL;
+    if (!found || !found->suite)
+        return;
+    /* A package that ran twice is one suite here, since tests name their suite and no more. */
+    tc_time before = tc_suite_duration(found->suite), duration = duration_of(object);
+    if (before == TC_UNSET)
+        tc_suite_set_start(found->suite, time_of(object, "start"));
+    if (before == TC_UNSET || !__builtin_add_overflow(before, duration, &duration))
+        tc_suite_set_duration(found->suite, duration);
+    add_properties((owner){found->suite, NULL}, json_get(object, "labels"));
+    read_output(report, (owner){found->suite, NULL}, object);
+}
+
+void ctrf_read_summary(ctrf_report *report, const json_value *summary) {
+    tc_time start = time_of(summary, "start"), stop = time_of(summary, "stop");
+    report->seen.claimed_failures = json_get_int(summary, "failed");
+    report->seen.timed = start != TC_UNSET && stop >= start;
+    if (report->seen.timed) {
+        report->seen.start = start;
+        report->seen.duration = stop - start;
+        tc_run_set_start(report->source, start);
+    }
+}
+
+static tc_str property_for(tc_str key) {
+    for (const ctrf_field *field = ctrf_environment; field->name; field++)
+        if (tc_str_equal(key, tc_str_from(field->name)))
+            return tc_str_from(field->property);
+    return key;
+}
+
+void ctrf_read_environment(ctrf_report *report, const json_value *environment) {
+    const json_value *extra = json_get(environment, "extra");
+    for (const json_value *m = environment ? environment->first : NULL; m; m = m->next) {
+        tc_str key = property_for(m->key);
+        if (tc_str_equal(key, TC_STR("reportName")))
+            tc_run_set_name(report->source, m->text);
+        else if (m->text.len > 0 && key.len > 0 && !json_get(extra, key.ptr))
+            tc_run_add_property(report->source, key, m->text);
+    }
+    for (const json_value *m = extra ? extra->first : NULL; m; m = m->next)
+        if (m->key.len > 0 && m->text.len > 0)
+            tc_run_add_property(report->source, m->key, m->text);
+}
+
+static void fail_for_summary(ctrf_report *report) {
+    tc_suite *suite = suite_for_test(report, (tc_str){0});
+    report->scratch.len = 0;
+    tc_buf_printf(&report->scratch, "the summary counts %" PRId64 " failed, but no test shows it",
+                  report->seen.claimed_failures);
+    tc_suite_fail(suite, TC_STR("[run failed]"), tc_buf_str(&report->scratch));
+}
+
+void ctrf_report_finish(ctrf_report *report) {
+    if (report->seen.claimed_failures > 0 && !report->seen.red)
+        fail_for_summary(report);
+    if (report->seen.suites == 0)
+        find_suite(report, (tc_str){0});
+    /* The summary's times are a suite's own only if there is no other. */
+    size_t count = 0;
+    entry **open = entries(report, &count);
+    tc_suite *only = count == 1 && report->seen.suites == 1 ? open[0]->suite : NULL;
+    if (only && report->seen.timed && tc_suite_duration(only) == TC_UNSET) {
+        tc_suite_set_start(only, report->seen.start);
+        tc_suite_set_duration(only, report->seen.duration);
+    }
+    close_suites(report, true);
+    memset(&report->seen, 0, sizeof report->seen);
+}
+
+void ctrf_report_free(ctrf_report *report) {
+    size_t count = 0;
+    entry **open = entries(report, &count);
+    for (size_t i = 0; i < count; i++)
+        free(open[i]);
+    tc_buf_free(&report->suites);
+    tc_map_free(&report->by_name);
+    tc_buf_free(&report->scratch);
+    tc_spool_free(report->output);
+}
