@@ -218,20 +218,29 @@ static void read_attempt(ctrf_report *report, tc_case *test, const json_value *r
     tc_case_finish(test, status_of(result));
 }
 
-/* Most reporters list only the other attempts, and the test's own object fills the first gap in
- * their numbers. Some list all: one more than `retries`, the last being the test again. */
+/* Some reporters list the final attempt too, and so list one more than `retries`. Its members then
+ * stand behind the test's own, as defaults. */
+static bool absorb_repeat(const json_value *object, const json_value *attempt, int64_t number) {
+    int64_t retries = json_get_int(object, "retries");
+    if (attempt->next || retries < 1 || number <= retries ||
+        status_of(attempt) != status_of(object))
+        return false;
+    json_value *last = object->first;
+    while (last->next)
+        last = last->next;
+    last->next = attempt->first;
+    return true;
+}
+
+/* The test's own object fills the first gap in the numbers of its other attempts. */
 static void read_attempts(ctrf_report *report, tc_case *test, const json_value *object) {
     tc_str file = text_of_either(object, "filePath", "file_path");
-    int64_t retries = json_get_int(object, "retries");
     const json_value *other = json_get_first(object, "retryAttempts");
     for (int64_t number = 1; other && json_get_int(other, "attempt") <= number; number++) {
-        if (!other->next && retries > 0 && number > retries) {
+        if (!absorb_repeat(object, other, number)) {
             read_attempt(report, test, other, file);
-            other = NULL;
-            break;
+            tc_case_retry(test);
         }
-        read_attempt(report, test, other, file);
-        tc_case_retry(test);
         other = other->next;
     }
     tc_case_decide(test);
