@@ -1,0 +1,76 @@
+/* Collects the readers' bids. */
+#include "input/bidding.h"
+
+#include <stdlib.h>
+
+#include "convert/context.h"
+
+struct bidder {
+    struct bid bid;
+    void *state;
+};
+
+static struct bidder *bidders_of(const struct bidding *bidding, size_t *count) {
+    *count = bidding->bidders.len / sizeof(struct bidder);
+    return (struct bidder *)bidding->bidders.ptr;
+}
+
+void bidding_open(struct bidding *bidding, const tc_context *context, const tc_reader *only,
+                  bool blocks) {
+    bidding->opened = true;
+    for (const tc_format *format = tc_context_formats(context); format; format = format->next) {
+        const tc_reader *reader = format->reader;
+        if (!reader || !reader->bid || (only && reader != only) || blocks == !reader->block)
+            continue;
+        void *state = context_new_state(context, reader->name, reader->options, reader->state_size);
+        struct bidder *bidder = state ? tc_buf_extend(&bidding->bidders, sizeof *bidder) : NULL;
+        if (bidder)
+            *bidder = (struct bidder){{reader, TC_BID_MORE}, state};
+        else
+            free(state);
+    }
+}
+
+struct bid bidding_offer(struct bidding *bidding, tc_str text) {
+    size_t count, kept = 0;
+    struct bidder *bidders = bidders_of(bidding, &count);
+    for (size_t i = 0; i < count; i++) {
+        struct bid *bid = &bidders[i].bid;
+        int score = bid->reader->bid(bidders[i].state, text);
+        if (score < TC_BID_MORE) {
+            free(bidders[i].state);
+            continue;
+        }
+        /* A block reader sees everything again each time, so its last word counts. */
+        if (score > bid->score || bid->reader->block)
+            bid->score = score < TC_BID_SURE ? score : TC_BID_SURE;
+        bidders[kept++] = bidders[i];
+    }
+    bidding->bidders.len = kept * sizeof *bidders;
+    return bidding_best(bidding);
+}
+
+struct bid bidding_best(const struct bidding *bidding) {
+    size_t count;
+    const struct bidder *bidders = bidders_of(bidding, &count);
+    struct bid best = {0};
+    for (size_t i = 0; i < count; i++)
+        if (bid_beats(bidders[i].bid, best))
+            best = bidders[i].bid;
+    return best;
+}
+
+bool bid_beats(struct bid bid, struct bid other) {
+    if (bid.score != other.score)
+        return bid.score > other.score;
+    return bid.reader && other.reader && strcmp(bid.reader->name, other.reader->name) < 0;
+}
+
+void bidding_free(struct bidding *bidding) {
+    size_t count;
+    struct bidder *bidders = bidders_of(bidding, &count);
+    for (size_t i = 0; i < count; i++)
+        free(bidders[i].state);
+    tc_buf_free(&bidding->bidders);
+    bidding->opened = false;
+}

@@ -1,0 +1,28 @@
+/* The readers' bids for one stream of input. */
+#ifndef CORE_INPUT_BIDDING_H
+#define CORE_INPUT_BIDDING_H
+
+#include <testconv/convert.h>
+
+/* All zeros has no bidders. */
+struct bidding {
+    bool opened;
+    tc_buf bidders; /* those that have not said no, in order of name */
+};
+
+struct bid {
+    const tc_reader *reader; /* NULL if nobody bids */
+    int score;
+};
+
+/* Invites the block readers or the line readers: all of them, or `only` that one. */
+void bidding_open(struct bidding *bidding, const tc_context *context, const tc_reader *only,
+                  bool blocks);
+/* Returns the best bid that stands afterwards. */
+struct bid bidding_offer(struct bidding *bidding, tc_str text);
+struct bid bidding_best(const struct bidding *bidding);
+/* The higher score wins, and then the earlier name. */
+bool bid_beats(struct bid bid, struct bid other);
+void bidding_free(struct bidding *bidding);
+
+#endif

@@ -1,0 +1,212 @@
+/* Takes one log to its readers: block readers bid on its head, and line readers in the router. */
+#include "input/log.h"
+
+#include <stdlib.h>
+
+#include "convert/context.h"
+#include "convert/conversion.h"
+#include "convert/source.h"
+#include "input/decode.h"
+#include "input/router.h"
+
+enum { HEAD_LIMIT = 64 << 10 };
+
+struct log {
+    const tc_context *context;
+    const char *name;
+    bool optional;
+    log_target_fn *target;
+    void *target_data;
+
+    bool asked; /* for the conversion */
+    tc_conversion *conversion;
+    struct origin *origin;
+
+    enum { UNDECIDED, BY_LINES, BY_BLOCKS } reading;
+    struct bidding block_bidding;
+    tc_buf head;
+    tc_sink *tail; /* what follows the head, kept while a block reader's bid stands */
+    tc_source *block_source;
+
+    struct decoder decoder;
+    struct lines lines;
+    struct router router;
+};
+
+static struct origin *need_origin(struct log *log) {
+    if (!log->asked) {
+        log->asked = true;
+        log->conversion = log->target(log->target_data);
+        log->origin = log->conversion ? origin_open(log->conversion, log->name) : NULL;
+    }
+    return log->origin;
+}
+
+static void read_block(void *data, tc_str bytes) {
+    struct log *log = data;
+    if (log->block_source && bytes.len)
+        source_read_block(log->block_source, bytes);
+}
+
+static void start_block_reader(struct log *log, const tc_reader *reader) {
+    log->reading = BY_BLOCKS;
+    log->router.stopped = true;
+    log->block_source = need_origin(log) ? source_open(log->origin, reader, TC_STR("")) : NULL;
+    read_block(log, tc_buf_str(&log->head));
+    if (log->tail)
+        tc_spool_read(log->tail, 0, tc_sink_size(log->tail), read_block, log);
+}
+
+static void offer_head(struct log *log) {
+    if (log->reading != UNDECIDED || log->tail || !log->head.len)
+        return;
+    struct bid bid = bidding_offer(&log->block_bidding, tc_buf_str(&log->head));
+    if (bid.score == TC_BID_SURE)
+        start_block_reader(log, bid.reader);
+}
+
+/* A block reader that is sure of the bytes up to this line comes first: the line is then one that
+ * a report quotes. */
+static tc_source *start_line_reader(void *data, const tc_reader *reader, tc_str label) {
+    struct log *log = data;
+    offer_head(log);
+    if (log->reading == BY_BLOCKS || !need_origin(log))
+        return NULL;
+    log->reading = BY_LINES;
+    return source_open(log->origin, reader, label);
+}
+
+static void start_unbidden(struct log *log, const tc_reader *reader) {
+    if (reader->block)
+        start_block_reader(log, reader);
+    else
+        router_assign(&log->router, reader);
+}
+
+struct log *log_open(const tc_context *context, const char *name, bool optional,
+                     log_target_fn *target, void *data) {
+    struct log *log = tc_alloc(1, sizeof *log);
+    if (!log)
+        return NULL;
+    *log = (struct log){.context = context,
+                        .name = name,
+                        .optional = optional,
+                        .target = target,
+                        .target_data = data,
+                        .decoder = {.encoding = context->encoding, .lines = &log->lines},
+                        .lines = {.fn = router_take, .data = &log->router}};
+    router_init(&log->router, context, start_line_reader, log);
+    bidding_open(&log->block_bidding, context, context->from, true);
+    return log;
+}
+
+/* Feeds the head a line at a time, so that what block readers have seen when a line reader is sure
+ * does not depend on how the input was cut. Returns what is left. */
+static tc_str feed_head(struct log *log, tc_str bytes) {
+    if (!log->block_bidding.bidders.len || log->head.len == HEAD_LIMIT)
+        return bytes;
+    while (bytes.len && log->reading == UNDECIDED && log->head.len < HEAD_LIMIT) {
+        tc_str line = tc_str_head(bytes, HEAD_LIMIT - log->head.len), after;
+        tc_str_cut(line, TC_STR("\n"), NULL, &after);
+        line.len -= after.len;
+        if (!tc_buf_append(&log->head, line))
+            break;
+        decoder_feed(&log->decoder, line);
+        bytes = tc_str_skip(bytes, line.len);
+    }
+    offer_head(log);
+    return bytes;
+}
+
+static void keep_tail(struct log *log, tc_str bytes) {
+    if (!bytes.len || !bidding_best(&log->block_bidding).reader)
+        return;
+    if (!log->tail)
+        log->tail = tc_spool_new();
+    tc_sink_write(log->tail, bytes);
+}
+
+/* A line reader that was named with -f still bids, since that is what finds the prefixes. So does
+ * any reader among files that may be no logs. */
+static bool needs_no_bid(const struct log *log, const tc_reader *reader) {
+    return reader && (!reader->bid || (reader->block && !log->optional));
+}
+
+bool log_feed(struct log *log, tc_str bytes) {
+    if (!log)
+        return false;
+    if (log->reading == UNDECIDED && bytes.len && needs_no_bid(log, log->context->from))
+        start_unbidden(log, log->context->from);
+    if (log->reading == UNDECIDED)
+        bytes = feed_head(log, bytes);
+    if (log->reading == UNDECIDED)
+        keep_tail(log, bytes);
+    if (log->reading == BY_BLOCKS)
+        read_block(log, bytes);
+    else
+        decoder_feed(&log->decoder, bytes);
+    return !log->asked || (log->origin && conversion_is_alive(log->conversion));
+}
+
+/* Nobody was sure, so the best bid wins. */
+static void settle(struct log *log) {
+    struct bid blocks = bidding_best(&log->block_bidding), lines = router_best_bid(&log->router);
+    if (bid_beats(blocks, lines))
+        start_block_reader(log, blocks.reader);
+    else if (lines.reader)
+        router_settle(&log->router, lines.score);
+    else if (log->context->from && !log->optional && log->router.first_number)
+        start_unbidden(log, log->context->from);
+}
+
+static void fail_unrecognised(struct log *log) {
+    if (!log->router.first_number) {
+        origin_fail(log->origin, 0, "the input is empty");
+        return;
+    }
+    tc_buf tried = {0};
+    for (const tc_format *format = tc_context_formats(log->context); format; format = format->next)
+        if (format->reader && format->reader->bid)
+            tc_buf_printf(&tried, "%s%s", tried.len ? ", " : "", format->name);
+    tc_buf room = {0};
+    tc_str quote = tc_str_filter(tc_buf_str(&log->router.first_line), TC_PLAIN, &room);
+    origin_fail(log->origin, log->router.first_number,
+                "no test results recognised in the input that starts \"%.*s\" (tried: %s); "
+                "name its format with -f",
+                TC_ARG(quote), tc_buf_cstr(&tried));
+    tc_buf_free(&room);
+    tc_buf_free(&tried);
+}
+
+static void read_to_end(struct log *log, const char *damage) {
+    if (log->reading != BY_BLOCKS)
+        decoder_end(&log->decoder);
+    if (log->reading == UNDECIDED)
+        settle(log);
+    if (damage && need_origin(log))
+        origin_fail(log->origin, 0, "%s", damage);
+    else if (log->reading == UNDECIDED && !log->optional && need_origin(log))
+        fail_unrecognised(log);
+}
+
+enum log_result log_close(struct log *log, const char *damage) {
+    if (!log)
+        return LOG_DAMAGED;
+    read_to_end(log, damage);
+    router_free(&log->router);
+    if (log->block_source)
+        source_close(log->block_source);
+
+    enum log_result result = log->asked ? LOG_DAMAGED : LOG_NOT_A_LOG;
+    if (log->origin) {
+        result = origin_has_failed(log->origin) ? LOG_DAMAGED : LOG_CONVERTED;
+        origin_close(log->origin);
+    }
+    lines_free(&log->lines);
+    decoder_free(&log->decoder);
+    bidding_free(&log->block_bidding);
+    tc_spool_free(log->tail);
+    tc_buf_free(&log->head);
+    free(log);
+    return result;
+}

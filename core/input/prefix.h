@@ -1,0 +1,21 @@
+/* The prefixes that CI systems put before each line, and that stack: a time, then a service. */
+#ifndef CORE_INPUT_PREFIX_H
+#define CORE_INPUT_PREFIX_H
+
+#include <testconv/base.h>
+
+/* One prefix. Whether it is one, or only text that looks so, is for the readers' bids to show. */
+struct prefix {
+    tc_str label; /* the stream that it names; empty for a plain stamp */
+    tc_str date;  /* the date and time in it, in ISO 8601; may be empty */
+};
+
+/* What one log has shown of its habits. Starts as all zeros. */
+struct prefix_habits {
+    size_t clock_gap; /* spaces after a time of day */
+};
+
+/* Takes one prefix off `*text`, which has no colour codes, and says whether there was one. */
+bool prefix_eat(tc_str *text, struct prefix_habits *habits, struct prefix *prefix);
+
+#endif

@@ -1,0 +1,185 @@
+/* Routes lines to readers. Text that looks like a prefix is taken off only once a reader is sure of
+ * what lies behind it. Until then the line belongs, whole, to the stream around it. */
+#include "input/router.h"
+
+#include "convert/context.h"
+#include "convert/source.h"
+
+enum { QUOTE_LIMIT = 100 };
+
+struct replay {
+    struct router *router;
+    struct stream *stream;
+    struct route route;
+};
+
+void router_init(struct router *router, const tc_context *context, router_start_fn *start,
+                 void *data) {
+    *router = (struct router){
+        .context = context, .start = start, .data = data, .layers.context = context};
+}
+
+/* Goes one layer deeper: `router->label` is then that layer's stream. Returns how many stamps have
+ * followed the last label. */
+static size_t descend(struct router *router, size_t depth, size_t stamps) {
+    tc_str label = router->layers.at[depth].prefix.label;
+    if (depth == 0) {
+        router->label.len = 0;
+        return 0;
+    }
+    if (!label.len)
+        return stamps + 1;
+    if (router->label.len)
+        tc_buf_append(&router->label, TC_STR(" / "));
+    tc_buf_append(&router->label, label);
+    return 0;
+}
+
+/* The deepest layer of the current line that has a reader. */
+static struct route find_route(struct router *router) {
+    struct route route = {0};
+    for (size_t depth = 0, stamps = 0; depth < router->layers.count; depth++) {
+        stamps = descend(router, depth, stamps);
+        struct stream *stream = stream_find(&router->streams, tc_buf_str(&router->label));
+        if (stream && stream->source && stamps <= stream->stamps)
+            route = (struct route){stream, depth};
+    }
+    return route;
+}
+
+static void deliver(struct router *router, struct route route) {
+    tc_line line = layers_line(&router->layers, route.depth);
+    source_read_line(route.stream->source, &line);
+}
+
+/* Takes a line in, and sets `*route`. A later piece of a line goes where the first went. */
+static void route_line(struct router *router, const struct raw_line *line, struct route *route) {
+    layers_take(&router->layers, line);
+    if (line->continued) {
+        route->depth = 0;
+        return;
+    }
+    layers_peel(&router->layers);
+    struct stream *root = &router->streams.root;
+    *route = router->layers.count > 1 ? find_route(router)
+                                      : (struct route){root->source ? root : NULL, 0};
+}
+
+static void replay_line(void *data, const struct raw_line *line) {
+    struct replay *replay = data;
+    route_line(replay->router, line, &replay->route);
+    if (replay->route.stream == replay->stream)
+        deliver(replay->router, replay->route);
+}
+
+static void start_reader(struct router *router, struct stream *stream, const tc_reader *reader,
+                         size_t stamps) {
+    stream->reader = reader;
+    stream->stamps = stamps;
+    stream->source = router->stopped ? NULL : router->start(router->data, reader, stream->label);
+    if (!stream->source) {
+        router->stopped = true;
+        return;
+    }
+    struct replay replay = {.router = router, .stream = stream};
+    backlog_replay(&router->backlog, stream->held_from, replay_line, &replay);
+}
+
+/* Offers the layers of the current line that nobody reads. Returns whether a reader was sure. */
+static bool offer(struct router *router) {
+    const tc_context *context = router->context;
+    const struct stream *around = router->route.stream;
+    /* A stream within a test log is one of the same kind, or else it is some test's output. */
+    const tc_reader *only = around ? around->reader : context->from;
+    for (size_t depth = 0, stamps = 0; depth < router->layers.count; depth++) {
+        stamps = descend(router, depth, stamps);
+        if (around && depth <= router->route.depth)
+            continue;
+        struct stream *stream = stream_need(&router->streams, tc_buf_str(&router->label),
+                                            backlog_position(&router->backlog));
+        if (!stream)
+            return false;
+        struct bidding *bidding = &stream->biddings[stamps];
+        if (!bidding->opened)
+            bidding_open(bidding, context, only, false);
+        struct bid bid = bidding_offer(bidding, router->layers.at[depth].plain);
+        if (bid.score < TC_BID_SURE || (only && bid.reader != only))
+            continue;
+        if (stream->source)
+            stream->stamps = stamps;
+        else
+            start_reader(router, stream, bid.reader, stamps);
+        return true;
+    }
+    return false;
+}
+
+/* While a reader is in the middle of a suite, whatever looks like a prefix is a test's output. */
+static bool is_settled(const struct router *router) {
+    struct route route = router->route;
+    return route.stream && (route.depth + 1 == router->layers.count || route.stream->source);
+}
+
+static void note_first_line(struct router *router) {
+    tc_str text = tc_str_trim(router->layers.at[0].plain);
+    if (!text.len)
+        return;
+    router->first_number = router->layers.line.number;
+    tc_buf_append(&router->first_line, tc_str_clip(text, QUOTE_LIMIT));
+    if (text.len > QUOTE_LIMIT)
+        tc_buf_append(&router->first_line, TC_STR("..."));
+}
+
+void router_take(void *data, const struct raw_line *line) {
+    struct router *router = data;
+    if (router->stopped)
+        return;
+    route_line(router, line, &router->route);
+    if (!line->continued)
+        router->held = !is_settled(router);
+    if (router->held && !line->continued) {
+        if (!router->first_number)
+            note_first_line(router);
+        stream_set_prune(&router->streams);
+        if (offer(router)) {
+            route_line(router, line, &router->route);
+            router->held = false;
+        }
+    }
+    if (router->held)
+        backlog_add(&router->backlog, line);
+    if (router->route.stream && !router->stopped)
+        deliver(router, router->route);
+}
+
+struct bid router_best_bid(const struct router *router) {
+    struct bid best = {0};
+    for (const struct stream *stream = &router->streams.root; stream; stream = stream->next) {
+        size_t stamps;
+        struct bid bid = stream_best_bid(stream, &stamps);
+        if (bid_beats(bid, best))
+            best = bid;
+    }
+    return best;
+}
+
+void router_settle(struct router *router, int score) {
+    for (struct stream *stream = &router->streams.root; stream; stream = stream->next) {
+        size_t stamps = 0;
+        struct bid bid = stream_best_bid(stream, &stamps);
+        if (bid.reader && bid.score >= score)
+            start_reader(router, stream, bid.reader, stamps);
+    }
+}
+
+void router_assign(struct router *router, const tc_reader *reader) {
+    start_reader(router, &router->streams.root, reader, 0);
+}
+
+void router_free(struct router *router) {
+    stream_set_free(&router->streams);
+    backlog_free(&router->backlog);
+    layers_free(&router->layers);
+    tc_buf_free(&router->label);
+    tc_buf_free(&router->first_line);
+}
