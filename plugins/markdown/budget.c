@@ -1,0 +1,60 @@
+/* Keeps the page within markdown.max-size, and says what that cost. */
+#include "page.h"
+
+#define LINE_LIMIT 300
+
+/* The percentages leave a tenth for the verdict, the headings and the note. */
+static const struct {
+    unsigned percent;
+    const char *noun;
+} kinds[KIND_COUNT] = {
+    [RED_SUITES] = {7, "failed suite"},
+    [GREEN_SUITES] = {10, "passed suite"},
+    [FIRST_NAMES] = {20, "failure"},
+    [FIRST_OUTPUTS] = {27, "output"},
+    [LATER_NAMES] = {8, "repeated failure"},
+    [LATER_OUTPUTS] = {8, "repeated output"},
+    [FLAKY] = {3, "flaky test"},
+    [SKIPS] = {4, "skipped test"},
+    [BENCHMARKS] = {3, "benchmark"},
+};
+
+tc_str budget_clip(struct page *page, tc_str text) {
+    if (text.len <= LINE_LIMIT)
+        return text;
+    page->clipped.len = 0;
+    tc_buf_printf(&page->clipped, "%.*s…", TC_ARG(tc_str_clip(text, LINE_LIMIT)));
+    return tc_buf_str(&page->clipped);
+}
+
+static void chunk_append(void *buf, tc_str chunk) { tc_buf_append(buf, chunk); }
+
+bool budget_keep(struct page *page, enum kind kind, tc_buf *to, size_t extra) {
+    struct share *share = &page->shares[kind];
+    uint64_t size = tc_sink_size(page->draft);
+    bool fits = share->used + size + extra <= (uint64_t)page->max_size / 100 * kinds[kind].percent;
+    if (fits) {
+        tc_spool_read(page->draft, 0, size, chunk_append, to);
+        share->used += size + extra;
+        share->kept++;
+    } else {
+        share->left_out++;
+    }
+    tc_spool_clear(page->draft);
+    return fits;
+}
+
+void budget_write_note(const struct page *page, tc_sink *sink) {
+    bool begun = false;
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        uint64_t count = page->shares[kind].left_out;
+        if (!count)
+            continue;
+        tc_sink_printf(sink, "%s %" PRIu64 " %s%s",
+                       begun ? "," : "> Left out to keep within the size limit:", count,
+                       kinds[kind].noun, summary_plural(count));
+        begun = true;
+    }
+    if (begun)
+        tc_sink_puts(sink, ".\n\n");
+}
