@@ -1,0 +1,31 @@
+// Opens pages from disk in the Chromium on PATH, and notes whatever a page should never do.
+import { execFileSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export function launch() {
+  const lookUp = "command -v chromium || command -v chromium-browser";
+  return chromium.launch({
+    executablePath: execFileSync("sh", ["-c", lookUp], { encoding: "utf8" }).trim(),
+    // Chromium's sandbox refuses to run as root.
+    chromiumSandbox: process.getuid() !== 0,
+    args: ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"],
+  });
+}
+
+// Returns the page and its `faults`: console errors, exceptions, dialogs and requests so far.
+// Options other than `hash` are those of Playwright's newPage, such as viewport and colorScheme.
+export async function visit(browser, file, { hash = "", ...options } = {}) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+  const url = pathToFileURL(file).href;
+  const faults = [];
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("dialog", (dialog) => {
+    faults.push(`dialog: ${dialog.message()}`);
+    dialog.dismiss();
+  });
+  page.on("request", (request) => request.url() === url || faults.push(request.url()));
+  await page.goto(url + hash);
+  return { page, faults };
+}
