@@ -15,6 +15,9 @@ struct origin *origin_open(tc_conversion *conversion, const char *name);
 void origin_fail(struct origin *origin, uint64_t line, const char *format, ...) TC_PRINTF(3);
 /* Whether origin_fail or tc_source_fail has been called. */
 bool origin_has_failed(const struct origin *origin);
+/* For a file met in a folder or an archive: it is no failure if no source gives a suite. */
+void origin_set_optional(struct origin *origin);
+bool origin_has_suites(const struct origin *origin);
 /* Close its sources first. */
 void origin_close(struct origin *origin);
 
@@ -23,6 +26,8 @@ tc_source *source_open(struct origin *origin, const tc_reader *reader, tc_str la
 /* These do nothing once the reader has called tc_source_fail. */
 void source_read_line(tc_source *source, const tc_line *line);
 void source_read_block(tc_source *source, tc_str bytes);
+/* Whether one of its open suites has a case. */
+bool source_is_busy(const tc_source *source);
 /* Ends the reader, closes the suites that it left open and frees the source. A source that gave no
  * suite at all fails its origin, unless another source of that origin gave one. */
 void source_close(tc_source *source);

@@ -1,0 +1,182 @@
+/* Building cases and their attempts. */
+#include <math.h>
+
+#include "model/model.h"
+
+enum { MESSAGE_LIMIT = 1024 };
+
+/* Until it is finished an attempt is an error: a missing verdict is not a pass. */
+static const tc_attempt new_attempt = {
+    .start = TC_UNSET, .duration = TC_UNSET, .status = TC_ERROR, .running = true};
+
+static void *case_alloc(tc_case *test, size_t size) {
+    return tc_arena_alloc(&test->suite->arena, size);
+}
+
+static tc_str case_copy(tc_case *test, tc_str text) {
+    return host_copy_line(test->suite->host, &test->suite->arena, text);
+}
+
+static struct case_extra *case_extra(tc_case *test) {
+    if (test && !test->extra)
+        test->extra = case_alloc(test, sizeof *test->extra);
+    return test ? test->extra : NULL;
+}
+
+tc_case *tc_case_add(tc_suite *suite, tc_case *parent, tc_str name) {
+    if (!suite)
+        return NULL;
+    if (parent && parent->depth + 1 >= TC_DEPTH_LIMIT) {
+        suite->host->refused(suite->host, "tests are nested deeper than the limit of 1000 levels");
+        parent = NULL;
+    }
+    tc_case *test = tc_arena_alloc(&suite->arena, sizeof *test);
+    if (!test)
+        return NULL;
+    test->suite = suite;
+    test->parent = parent;
+    test->depth = parent ? parent->depth + 1 : 0;
+    test->attempt = new_attempt;
+    struct case_list *list = parent ? &parent->children : &suite->cases;
+    *(list->last ? &list->last->sibling : &list->first) = test;
+    list->last = test;
+    tc_case_set_name(test, name);
+    return test;
+}
+
+void tc_case_set_name(tc_case *test, tc_str name) {
+    if (!test)
+        return;
+    tc_map *index = test->suite->indexed ? &test->suite->index : NULL;
+    if (index && test->name.ptr && tc_map_get(index, test->name) == test)
+        tc_map_put(index, test->name, NULL);
+    test->name = case_copy(test, name);
+    if (index)
+        tc_map_put(index, test->name, test);
+}
+
+void tc_case_set_class(tc_case *test, tc_str name) {
+    if (test && (name.len || test->extra) && case_extra(test))
+        test->extra->class_name = case_copy(test, name);
+}
+
+void tc_case_add_flags(tc_case *test, unsigned flags) {
+    if (test)
+        test->flags |= flags;
+}
+
+void tc_case_add_property(tc_case *test, tc_str key, tc_str value) {
+    if (case_extra(test))
+        property_add(test->suite->host, &test->suite->arena, &test->extra->properties, key, value);
+}
+
+void tc_case_add_sample(tc_case *test, int64_t iterations) {
+    struct case_extra *extra = case_extra(test);
+    tc_sample *sample = extra ? case_alloc(test, sizeof *sample) : NULL;
+    if (!sample)
+        return;
+    sample->iterations = iterations;
+    if (extra->last_sample)
+        extra->last_sample->next = sample;
+    else
+        extra->first_sample = sample;
+    extra->last_sample = sample;
+    extra->last_metric = NULL;
+}
+
+void tc_case_add_metric(tc_case *test, double value, tc_str unit) {
+    struct case_extra *extra = test ? test->extra : NULL;
+    tc_metric *metric =
+        extra && extra->last_sample && isfinite(value) ? case_alloc(test, sizeof *metric) : NULL;
+    if (!metric)
+        return;
+    *metric = (tc_metric){value, case_copy(test, unit), NULL};
+    *(extra->last_metric ? &extra->last_metric->next : &extra->last_sample->metrics) = metric;
+    extra->last_metric = metric;
+}
+
+void tc_case_set_data(tc_case *test, void *data) {
+    if (test)
+        test->data = data;
+}
+
+void *tc_case_data(const tc_case *test) { return test ? test->data : NULL; }
+
+void tc_case_retry(tc_case *test) {
+    tc_attempt *attempt = case_extra(test) ? case_alloc(test, sizeof *attempt) : NULL;
+    if (!attempt)
+        return;
+    *attempt = new_attempt;
+    case_latest(test)->next = attempt;
+    test->extra->latest = attempt;
+    test->extra->retries++;
+}
+
+void tc_case_decide(tc_case *test) {
+    if (case_extra(test))
+        test->extra->deciding = case_latest(test);
+}
+
+void tc_case_set_start(tc_case *test, tc_time start) {
+    if (test)
+        case_latest(test)->start = start;
+}
+
+void tc_case_set_duration(tc_case *test, tc_time duration) {
+    if (test)
+        case_latest(test)->duration = duration < 0 ? TC_UNSET : duration;
+}
+
+/* NULL if it has none and `wanted` is false. */
+static struct attempt_note *attempt_note(tc_suite *suite, tc_attempt *attempt, bool wanted) {
+    if (!attempt->note && wanted)
+        attempt->note = tc_arena_alloc(&suite->arena, sizeof *attempt->note);
+    return attempt->note;
+}
+
+void attempt_set_message(tc_suite *suite, tc_attempt *attempt, tc_str message) {
+    const tc_str ellipsis = TC_STR("…");
+    struct attempt_note *note = attempt_note(suite, attempt, message.len > 0);
+    if (!note)
+        return;
+    message = tc_str_clip(tc_str_trim(message), 4 * MESSAGE_LIMIT);
+    message = tc_str_trim(host_copy_line(suite->host, &suite->arena, message));
+    if (message.len > MESSAGE_LIMIT) {
+        message = tc_str_clip(message, MESSAGE_LIMIT - ellipsis.len);
+        memcpy((char *)message.ptr + message.len, ellipsis.ptr, ellipsis.len);
+        message.len += ellipsis.len;
+    }
+    note->message = message;
+}
+
+void tc_case_set_message(tc_case *test, tc_str message) {
+    if (test)
+        attempt_set_message(test->suite, case_latest(test), message);
+}
+
+void tc_case_set_location(tc_case *test, tc_location location) {
+    bool given = location.file.len || location.line > 0;
+    struct attempt_note *note = test ? attempt_note(test->suite, case_latest(test), given) : NULL;
+    if (note)
+        note->location = (tc_location){case_copy(test, location.file),
+                                       location.line > 0 ? location.line : 0,
+                                       location.rooted && location.file.len};
+}
+
+void tc_case_write(tc_case *test, unsigned channel, tc_str text) {
+    if (test)
+        host_write(test->suite->host, test->suite, &case_latest(test)->texts, channel, text);
+}
+
+void tc_case_finish(tc_case *test, tc_status status) {
+    if (!test)
+        return;
+    tc_attempt *attempt = case_latest(test);
+    bool is_news = attempt->running || attempt->status != status;
+    attempt->status = (unsigned)status <= TC_SKIP ? status : TC_ERROR;
+    attempt->running = false;
+    if (is_news)
+        test->suite->host->finished(test->suite->host, test->suite, test);
+}
+
+bool tc_case_is_running(const tc_case *test) { return test && case_latest(test)->running; }
