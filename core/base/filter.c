@@ -15,7 +15,9 @@ struct step {
 };
 
 static struct step step_keep(size_t length) { return (struct step){length, true, {0}}; }
-static struct step step_swap(size_t length, tc_str with) { return (struct step){length, false, with}; }
+static struct step step_swap(size_t length, tc_str with) {
+    return (struct step){length, false, with};
+}
 
 /* The length of the printable ASCII at the start or, with `any_ascii`, of the ASCII. */
 static size_t span_ascii(tc_str bytes, bool any_ascii) {
@@ -105,7 +107,8 @@ static struct step step_control(tc_filter mode, const unsigned char *at, size_t 
         if (!length && !last && left < LONGEST_SEQUENCE)
             return step_keep(0);
         if (length > 1)
-            return (struct step){length, mode == TC_COLOURED && sequence_is_colour(at, length), {0}};
+            return (struct step){
+                length, mode == TC_COLOURED && sequence_is_colour(at, length), {0}};
     }
     return step_swap(1, tc_str_make(pictures + 3 * (at[0] < ' ' ? at[0] : ' '), 3));
 }

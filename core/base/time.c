@@ -58,7 +58,8 @@ tc_time tc_parse_time(tc_str text) {
     int year = take_digits(&text, 4);
     int month = take_field(&text, TC_STR("-"));
     int day = take_field(&text, TC_STR("-"));
-    int hour = tc_str_eat(&text, TC_STR(" ")) ? take_digits(&text, 2) : take_field(&text, TC_STR("T"));
+    int hour =
+        tc_str_eat(&text, TC_STR(" ")) ? take_digits(&text, 2) : take_field(&text, TC_STR("T"));
     int minute = take_field(&text, TC_STR(":"));
     int second = tc_str_eat(&text, TC_STR(":")) ? take_digits(&text, 2) : 0;
     tc_time fraction = take_fraction(&text);

@@ -66,7 +66,8 @@ static bool words_add(struct words *words, const char *word) {
 static bool flag_apply(const struct flag *flag, struct arguments *arguments, const char *value) {
     void *field = (char *)arguments + flag->offset;
     if (flag->kind == SETTING)
-        return words_add(&arguments->settings, flag->name) && words_add(&arguments->settings, value);
+        return words_add(&arguments->settings, flag->name) &&
+               words_add(&arguments->settings, value);
     if (flag->kind == WORDS)
         return words_add(field, value);
     if (flag->kind == WORD)
@@ -91,7 +92,8 @@ bool arguments_parse(struct arguments *arguments, int argc, char **argv) {
     struct option longs[FLAG_COUNT + 1] = {{0}};
     char shorts[2 * FLAG_COUNT + 3] = "-:", *letter = shorts + 2;
     for (const struct flag *flag = flags; flag < flags + FLAG_COUNT; flag++) {
-        longs[flag - flags] = (struct option){flag->name, flag->value != NULL, NULL, flag_code(flag)};
+        longs[flag - flags] =
+            (struct option){flag->name, flag->value != NULL, NULL, flag_code(flag)};
         if (flag->letter)
             *letter++ = flag->letter;
         if (flag->letter && flag->value)

@@ -60,8 +60,8 @@ void help_list_formats(const tc_context *context) {
     for (const tc_format *format = tc_context_formats(context); format; format = format->next) {
         const tc_reader *reader = format->reader;
         const tc_writer *writer = format->writer;
-        printf("%-10s %-4s %-5s  %s  (%s", format->name, reader ? "read" : "", writer ? "write" : "",
-               or_empty(reader ? reader->summary : writer->summary),
+        printf("%-10s %-4s %-5s  %s  (%s", format->name, reader ? "read" : "",
+               writer ? "write" : "", or_empty(reader ? reader->summary : writer->summary),
                reader ? format->reader_path : format->writer_path);
         if (reader && writer && strcmp(format->reader_path, format->writer_path) != 0)
             printf(", %s", format->writer_path);

@@ -68,7 +68,8 @@ bool plan_outputs(struct plan *plan, const struct arguments *arguments, const tc
 
 tc_outcome plan_convert_each(const struct arguments *arguments, const tc_context *context) {
     const char *junit = default_report;
-    const struct words formats = arguments->formats.count ? arguments->formats : (struct words){&junit, 1};
+    const struct words formats =
+        arguments->formats.count ? arguments->formats : (struct words){&junit, 1};
     return tc_convert_each(context, arguments->inputs.items, arguments->inputs.count, formats.items,
                            formats.count, arguments->out_dir);
 }

@@ -5,7 +5,7 @@
 #include "cli/arguments.h"
 
 struct plan {
-    bool looks_back;      /* every output sums up old runs */
+    bool looks_back; /* every output sums up old runs */
     bool uses_stdout;
 };
 

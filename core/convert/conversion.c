@@ -35,8 +35,10 @@ bool tc_conversion_add_output(tc_conversion *conversion, const char *format, con
     const tc_format *implied = format ? NULL : tc_context_format_for(conversion->context, path);
     if (format || implied)
         return conversion_add(conversion, format ? format : implied->name, path, NULL, NULL);
-    conversion_stop(conversion, "%s: its extension selects no format; write FORMAT:%s, with a "
-                                "format from --list", path, path);
+    conversion_stop(conversion,
+                    "%s: its extension selects no format; write FORMAT:%s, with a "
+                    "format from --list",
+                    path, path);
     return false;
 }
 
@@ -55,8 +57,9 @@ void tc_conversion_add_failure(tc_conversion *conversion, tc_str name, tc_str me
                                tc_str output) {
     tc_arena *arena = &conversion->arena;
     if (!conversion->failure.name.ptr)
-        conversion->failure = (struct late_failure){
-            tc_arena_copy(arena, name), tc_arena_copy(arena, message), tc_arena_copy(arena, output)};
+        conversion->failure =
+            (struct late_failure){tc_arena_copy(arena, name), tc_arena_copy(arena, message),
+                                  tc_arena_copy(arena, output)};
 }
 
 void conversion_take_run(tc_conversion *conversion, tc_run *run) {
@@ -107,7 +110,8 @@ tc_outcome tc_conversion_finish(tc_conversion *conversion, tc_totals *totals) {
     conversion_end_reruns(conversion);
     /* When the input was bad, the command's last output is what explains it. */
     const struct late_failure *failure = &conversion->failure;
-    if (failure->name.ptr && (!tc_totals_are_red(&conversion->totals) || conversion->input_failed)) {
+    if (failure->name.ptr &&
+        (!tc_totals_are_red(&conversion->totals) || conversion->input_failed)) {
         struct origin *origin = origin_open(conversion, "testconv");
         origin_join_run(origin);
         origin_add_error(origin, failure->name, failure->message, failure->output);
@@ -123,7 +127,9 @@ tc_outcome tc_conversion_finish(tc_conversion *conversion, tc_totals *totals) {
     return outcome;
 }
 
-const tc_context *conversion_context(const tc_conversion *conversion) { return conversion->context; }
+const tc_context *conversion_context(const tc_conversion *conversion) {
+    return conversion->context;
+}
 
 void conversion_stay_on_thread(tc_conversion *conversion) {
     conversion->outputs.worker.never_start = true;

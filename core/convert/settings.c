@@ -46,8 +46,10 @@ static bool set_max_output(tc_context *context, const char *value) {
     int64_t count;
     if (unit < 0 || !tc_parse_int(tc_str_head(text, digits), &count) || count < 1 ||
         count > INT64_MAX >> shift)
-        return context_report(context, "--max-output cannot be \"%s\"; give a size such as 500, "
-                                       "64K or 2M", value);
+        return context_report(context,
+                              "--max-output cannot be \"%s\"; give a size such as 500, "
+                              "64K or 2M",
+                              value);
     context->max_output = (uint64_t)count << shift;
     return true;
 }

@@ -133,8 +133,9 @@ static void host_repaired(struct suite_host *host) {
     if (!source->origin || source->origin->warned_of_encoding)
         return;
     source->origin->warned_of_encoding = true;
-    tc_source_warn(source, 0, "bytes that are not UTF-8 became U+FFFD; if the log is in another "
-                              "encoding, name it with --encoding");
+    tc_source_warn(source, 0,
+                   "bytes that are not UTF-8 became U+FFFD; if the log is in another "
+                   "encoding, name it with --encoding");
 }
 
 static void host_refused(struct suite_host *host, const char *reason) {
@@ -255,7 +256,8 @@ static void source_complete(tc_source *source, tc_suite *suite) {
     tc_str input = tc_str_from(source->origin->name), key, value;
     if (!suite->name.len)
         tc_suite_set_name(suite, input);
-    if (source->conversion->names_inputs && !tc_property_find(suite->properties.first, TC_STR("input")))
+    if (source->conversion->names_inputs &&
+        !tc_property_find(suite->properties.first, TC_STR("input")))
         tc_suite_add_property(suite, TC_STR("input"), input);
     if (source->label.len)
         tc_suite_set_property(suite, TC_STR("stream"), tc_buf_str(&source->label));

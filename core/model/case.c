@@ -23,6 +23,15 @@ static struct case_extra *case_extra(tc_case *test) {
     return test ? test->extra : NULL;
 }
 
+static void case_attach(tc_case *test, tc_case *parent) {
+    struct case_list *list = parent ? &parent->children : &test->suite->cases;
+    *(list->last ? &list->last->sibling : &list->first) = test;
+    list->last = test;
+    test->parent = parent;
+    test->sibling = NULL;
+    test->depth = parent ? parent->depth + 1 : 0;
+}
+
 tc_case *tc_case_add(tc_suite *suite, tc_case *parent, tc_str name) {
     if (!suite)
         return NULL;
@@ -34,14 +43,28 @@ tc_case *tc_case_add(tc_suite *suite, tc_case *parent, tc_str name) {
     if (!test)
         return NULL;
     test->suite = suite;
-    test->parent = parent;
-    test->depth = parent ? parent->depth + 1 : 0;
     test->attempt = new_attempt;
-    struct case_list *list = parent ? &parent->children : &suite->cases;
-    *(list->last ? &list->last->sibling : &list->first) = test;
-    list->last = test;
+    case_attach(test, parent);
     tc_case_set_name(test, name);
     return test;
+}
+
+void tc_case_lift(tc_case *test, tc_case *ancestor) {
+    if (!test || !ancestor || ancestor->depth + 1 >= test->depth)
+        return;
+    struct case_list *list = &test->parent->children;
+    tc_case *before = NULL;
+    for (tc_case *other = list->first; other != test; other = other->sibling)
+        before = other;
+    *(before ? &before->sibling : &list->first) = test->sibling;
+    if (list->last == test)
+        list->last = before;
+    case_attach(test, ancestor);
+    /* The cases below it still have their old depths, and the one after them is no deeper than it.
+     */
+    for (const tc_case *below = test->children.first; below && below->depth > test->depth;
+         below = tc_case_next(below))
+        ((tc_case *)below)->depth = below->parent->depth + 1;
 }
 
 void tc_case_set_name(tc_case *test, tc_str name) {
@@ -154,13 +177,18 @@ void tc_case_set_message(tc_case *test, tc_str message) {
         attempt_set_message(test->suite, case_latest(test), message);
 }
 
-void tc_case_set_location(tc_case *test, tc_location location) {
+void tc_attempt_set_location(tc_suite *suite, const tc_attempt *attempt, tc_location location) {
     bool given = location.file.len || location.line > 0;
-    struct attempt_note *note = test ? attempt_note(test->suite, case_latest(test), given) : NULL;
+    struct attempt_note *note = suite ? attempt_note(suite, (tc_attempt *)attempt, given) : NULL;
     if (note)
-        note->location = (tc_location){case_copy(test, location.file),
+        note->location = (tc_location){host_copy_line(suite->host, &suite->arena, location.file),
                                        location.line > 0 ? location.line : 0,
                                        location.rooted && location.file.len};
+}
+
+void tc_case_set_location(tc_case *test, tc_location location) {
+    if (test)
+        tc_attempt_set_location(test->suite, case_latest(test), location);
 }
 
 void tc_case_write(tc_case *test, unsigned channel, tc_str text) {

@@ -74,8 +74,8 @@ void outputs_flush(struct outputs *outputs) {
 }
 
 void outputs_init(struct outputs *outputs, const tc_context *context) {
-    *outputs = (struct outputs){.context = context,
-                                .worker = {.context = outputs, .idle = outputs_idle}};
+    *outputs =
+        (struct outputs){.context = context, .worker = {.context = outputs, .idle = outputs_idle}};
 }
 
 static bool output_open(struct outputs *outputs, struct output *output) {
@@ -160,7 +160,8 @@ static void outputs_send(struct outputs *outputs, tc_arena *arena, struct delive
 }
 
 void outputs_send_run(struct outputs *outputs, tc_run *run) {
-    outputs_send(outputs, &run->arena, (struct delivery){.job.weight = run->arena.size, .run = run});
+    outputs_send(outputs, &run->arena,
+                 (struct delivery){.job.weight = run->arena.size, .run = run});
 }
 
 void outputs_send_suite(struct outputs *outputs, tc_suite *suite) {

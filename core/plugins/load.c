@@ -63,7 +63,8 @@ static bool folder_load(tc_context *context, const char *folder) {
         return context_report(context, "%s: cannot read this plugin folder: %s", folder,
                               strerror(errno));
     for (int at = 0; at < count; at++) {
-        tc_context_load_plugin(context, context_format(context, "%s/%s", folder, entries[at]->d_name));
+        tc_context_load_plugin(context,
+                               context_format(context, "%s/%s", folder, entries[at]->d_name));
         free(entries[at]);
     }
     free(entries);

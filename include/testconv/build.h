@@ -49,6 +49,8 @@ TC_API tc_case *tc_suite_find(tc_suite *suite, tc_str name);
 /* Adds a case and starts its first attempt. `parent` may be NULL; `name` is the full name. */
 TC_API tc_case *tc_case_add(tc_suite *suite, tc_case *parent, tc_str name);
 TC_API void tc_case_set_name(tc_case *test, tc_str name);
+/* Makes the case, with its children, the last child of `ancestor`, which is above its parent. */
+TC_API void tc_case_lift(tc_case *test, tc_case *ancestor);
 TC_API void tc_case_set_class(tc_case *test, tc_str name);
 TC_API void tc_case_add_flags(tc_case *test, unsigned flags);
 TC_API void tc_case_add_property(tc_case *test, tc_str key, tc_str value);
@@ -69,6 +71,9 @@ TC_API void tc_case_set_duration(tc_case *test, tc_time duration);
  * message gets the first line of its text. */
 TC_API void tc_case_set_message(tc_case *test, tc_str message);
 TC_API void tc_case_set_location(tc_case *test, tc_location location);
+/* The same for any attempt of a case in this open suite. */
+TC_API void tc_attempt_set_location(tc_suite *suite, const tc_attempt *attempt,
+                                    tc_location location);
 /* Appends to TC_STDOUT, TC_STDERR or TC_DETAIL. Pass whole characters; no LF is added. */
 TC_API void tc_case_write(tc_case *test, unsigned channel, tc_str text);
 /* Gives the result, which live displays show at once, so set the duration first. The case can

@@ -108,8 +108,9 @@ TC_API const tc_case *tc_case_next_sibling(const tc_case *test);
 TC_API size_t tc_case_depth(const tc_case *test);
 
 enum {
-    TC_CASE_FLAKY = 1 << 0,    /* it both passed and failed */
-    TC_CASE_SYNTHETIC = 1 << 1 /* no test, but a failure of its suite, such as [build failed] */
+    TC_CASE_FLAKY = 1 << 0,      /* it both passed and failed */
+    TC_CASE_SYNTHETIC = 1 << 1,  /* no test, but a failure of its suite, such as [build failed] */
+    TC_CASE_INTERRUPTED = 1 << 2 /* unfinished only because something else ended the run */
 };
 
 /* In full, with its parents' names: "TestCart/empty". */
