@@ -8,6 +8,7 @@
  * element for the passing attempt of a test that failed. */
 #define JUNIT_FLAKY_KEY "flaky"
 
+extern const tc_reader junit_reader;
 extern const tc_writer junit_writer;
 
 #endif

@@ -1,4 +1,4 @@
 /* The JUnit XML plugin. */
 #include "junit.h"
 
-TC_PLUGIN(NULL, TC_WRITERS(&junit_writer));
+TC_PLUGIN(TC_READERS(&junit_reader), TC_WRITERS(&junit_writer));
