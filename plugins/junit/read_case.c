@@ -160,8 +160,11 @@ static void describe_attempt(case_draft *draft, const outcome *result) {
         return;
     tc_str body = body_head(draft, result);
     tc_str message = junit_message_choose(result->message, body, tc_case_name(draft->test));
-    tc_case_set_message(draft->test, message.len ? message : result->type);
-    if (result == &draft->verdict && message.len && !junit_message_is_in(result->type, body))
+    if (!message.len)
+        message = junit_message_choose(result->type, TC_STR(""), TC_STR(""));
+    tc_case_set_message(draft->test, message);
+    if (result == &draft->verdict && !junit_message_is_in(result->type, message) &&
+        !junit_message_is_in(result->type, body))
         tc_case_add_property(draft->test, TC_STR("type"), result->type);
 }
 

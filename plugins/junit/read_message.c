@@ -4,17 +4,19 @@
 #include <strings.h>
 
 static bool says_nothing(tc_str message) {
-    static const char *const words[] = {"failed", "failure", "error", "skipped"};
+    static const char *const words[] = {"failed", "failure",     "error",        "skipped",
+                                        "true",   "build error", "runtime error"};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         if (message.len == strlen(words[i]) && strncasecmp(message.ptr, words[i], message.len) == 0)
             return true;
     return !message.len;
 }
 
-/* The Go tools keep Go's framing lines, and PHPUnit starts with "Class::test". */
+/* The Go tools keep Go's framing lines, bats starts with a stack, PHPUnit with "Class::test". */
 static bool is_heading(tc_str line, tc_str test_name) {
-    static const char *const frames[] = {"=== RUN ",  "=== PAUSE ", "=== CONT ", "=== NAME ",
-                                         "--- FAIL:", "--- SKIP:",  "--- PASS:"};
+    static const char *const frames[] = {
+        "=== RUN ",  "=== PAUSE ", "=== CONT ",      "=== NAME ",       "--- FAIL:",
+        "--- SKIP:", "--- PASS:",  "(in test file ", "(from function ", "in test file "};
     for (size_t i = 0; i < sizeof frames / sizeof *frames; i++)
         if (tc_str_starts(line, tc_str_from(frames[i])))
             return true;
@@ -28,7 +30,7 @@ static bool is_traceback(tc_str text) { return tc_str_starts(text, TC_STR("Trace
 
 static tc_str telling_line(tc_str text, tc_str test_name) {
     tc_str line, found = {0};
-    bool want_last = is_traceback(text);
+    bool want_last = false;
     while (text.len && (want_last || !found.len)) {
         tc_str_cut(text, TC_STR("\n"), &line, &text);
         bool is_frame = want_last && tc_str_starts(line, TC_STR(" "));
@@ -46,8 +48,7 @@ tc_str junit_message_choose(tc_str message, tc_str body, tc_str test_name) {
     /* gotestsum and others put a whole log in the attribute. */
     if (is_traceback(message) || tc_str_starts(message, TC_STR("=== RUN ")))
         return telling_line(message, test_name);
-    tc_str line = says_nothing(message) ? telling_line(tc_str_trim(body), test_name) : TC_STR("");
-    return line.len ? line : message;
+    return says_nothing(message) ? telling_line(tc_str_trim(body), test_name) : message;
 }
 
 bool junit_message_is_in(tc_str message, tc_str body) {

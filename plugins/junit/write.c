@@ -5,15 +5,15 @@
 #include "xml_guard.h"
 
 typedef struct report {
-    bool strict;
+    bool strict, hide_empty;
     name_style suite_style, class_style;
-    tc_str module;
+    tc_str module, name;
 
     xml_out out;
     tc_sink *body;
     const tc_run *run;
     uint64_t run_count;
-    tc_buf name; /* the report's: that of its run, if it has only one */
+    tc_buf run_name; /* if there is only one run */
 } report;
 
 static void write_count(xml_out *out, const char *name, uint64_t count) {
@@ -93,27 +93,31 @@ static void on_begin(void *state, tc_sink *sink) {
 static void on_run(void *state, tc_sink *sink, const tc_run *run) {
     report *self = state;
     self->run = run;
-    self->name.len = 0;
+    self->run_name.len = 0;
     if (++self->run_count == 1)
-        tc_buf_append(&self->name, tc_run_name(run));
+        tc_buf_append(&self->run_name, tc_run_name(run));
 }
 
 static void on_suite(void *state, tc_sink *sink, const tc_suite *suite) {
+    report *self = state;
+    if (self->hide_empty && !tc_suite_totals(suite)->cases)
+        return;
     xml_guard guard = xml_guard_enter();
-    write_suite(state, suite);
+    write_suite(self, suite);
     xml_guard_leave(guard);
 }
 
 static void on_end(void *state, tc_sink *sink, const tc_totals *totals) {
     report *self = state;
     xml_out *out = &self->out;
+    tc_str name = self->name.len ? self->name : tc_buf_str(&self->run_name);
     xml_guard guard = xml_guard_enter();
     xml_out_close(out);
 
     xml_out_open(out, sink);
     xml_out_start(out, "testsuites");
-    if (self->name.len)
-        xml_out_attribute(out, "name", tc_buf_str(&self->name));
+    if (name.len)
+        xml_out_attribute(out, "name", name);
     write_counts(out, totals);
     if (!self->strict)
         write_count(out, "skipped", totals->skipped);
@@ -131,7 +135,7 @@ static void on_release(void *state) {
     xml_out_close(&self->out);
     xml_guard_leave(guard);
     tc_spool_free(self->body);
-    tc_buf_free(&self->name);
+    tc_buf_free(&self->run_name);
 }
 
 static const tc_option options[] = {
@@ -144,6 +148,9 @@ static const tc_option options[] = {
      "a case's classname, likewise", NAME_STYLES},
     {"module", TC_OPTION_STRING, offsetof(report, module), "",
      "the path that relative names start from, if not the module in go.mod", NULL},
+    {"name", TC_OPTION_STRING, offsetof(report, name), "", "the name of the whole report", NULL},
+    {"hide-empty", TC_OPTION_BOOL, offsetof(report, hide_empty), "false",
+     "leave out suites that have no cases", NULL},
     {0}};
 
 const tc_writer junit_writer = {
