@@ -73,7 +73,8 @@ def test_status_attributes(attributes, status):
 def test_no_reason_is_lost():
     long = "word " * 400 + "end"
     body = f"""<failure message="first">one</failure><failure message="second">two</failure>
-        <error message="{long}" type="Boom"/><system-out>out</system-out><system-err>err</system-err>"""
+        <error message="{long}" type="Boom"/>
+        <system-out>out</system-out><system-err>err</system-err>"""
     (got,) = cases_of(stdin=case(body))
     assert set(got.element.findtext("error").split("\n")) == {"first", "one", "second", "two", long}
     assert [got.element.findtext(tag) for tag in ("system-out", "system-err")] == ["out", "err"]
