@@ -13,7 +13,7 @@ typedef struct report {
     tc_sink *body;
     const tc_run *run;
     uint64_t run_count;
-    tc_buf run_name; /* if there is only one run */
+    tc_buf run_name; /* if there is only one run, and it has a name of its own */
 } report;
 
 static void write_count(xml_out *out, const char *name, uint64_t count) {
@@ -94,7 +94,7 @@ static void on_run(void *state, tc_sink *sink, const tc_run *run) {
     report *self = state;
     self->run = run;
     self->run_name.len = 0;
-    if (++self->run_count == 1)
+    if (++self->run_count == 1 && !tc_str_equal(tc_run_name(run), tc_run_origin(run)))
         tc_buf_append(&self->run_name, tc_run_name(run));
 }
 
