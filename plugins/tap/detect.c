@@ -1,0 +1,30 @@
+/* Recognises TAP among other text. */
+#include "detect.h"
+
+#include "syntax.h"
+
+/* For the stump of a stream, which is TAP only if it is nothing else. */
+enum { LAST_RESORT = 5 };
+
+int tap_detect(tap_evidence *seen, tc_str text) {
+    tap_line line = tap_line_parse(text);
+    /* Indented TAP may be something that another kind of log quotes. */
+    if (line.indent)
+        return TC_BID_MORE;
+    if (line.kind == TAP_VERSION)
+        return TC_BID_SURE;
+    if (line.kind == TAP_POINT) {
+        if ((line.number == 1 && line.dashed) || (line.number == 2 && seen->first))
+            return TC_BID_SURE;
+        seen->first |= line.number == 1;
+        seen->point |= line.dashed ||
+                       (line.number != TAP_NO_NUMBER ? !line.name.len : !line.ok && !line.name.len);
+    } else if (line.kind == TAP_PLAN) {
+        seen->plan = true;
+    } else {
+        return line.kind == TAP_BAIL_OUT ? LAST_RESORT : TC_BID_MORE;
+    }
+    if (seen->plan && (seen->point || seen->first))
+        return TC_BID_SURE;
+    return seen->plan || seen->point ? LAST_RESORT : TC_BID_MORE;
+}
