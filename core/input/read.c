@@ -1,30 +1,85 @@
-/* Reads paths into one conversion. */
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
-
+/* Reads files, folders and archives into one conversion. */
 #include "convert/conversion.h"
-#include "input/log.h"
+#include "convert/source.h"
+#include "input/file.h"
+#include "input/unpack.h"
 
-static tc_conversion *itself(void *data) { return data; }
+struct reading {
+    tc_conversion *conversion;
+    struct tally tally;
+};
+
+static tc_conversion *conversion_of(void *data) { return ((struct reading *)data)->conversion; }
+
+static bool may_go_on(struct reading *reading) {
+    return conversion_is_alive(reading->conversion) &&
+           !conversion_is_interrupted(reading->conversion);
+}
+
+static bool is_output(void *conversion, const struct entry *entry, const struct stat *status) {
+    return S_ISREG(status->st_mode) && conversion_writes_to(conversion, status);
+}
+
+static void refuse_outputs(tc_conversion *conversion, const char *const *paths, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        struct stat status;
+        if (!path_stat(paths[i], &status) && is_output(conversion, NULL, &status)) {
+            conversion_stop(conversion, "%s: is both an input and an output; write to another file",
+                            path_name(paths[i]));
+            return;
+        }
+    }
+}
+
+static bool read_log(void *data, const struct entry *entry, struct supply *contents) {
+    struct reading *reading = data;
+    tc_conversion *conversion = reading->conversion;
+    bool optional = !entry_is_named(entry);
+    if (optional)
+        conversion_name_inputs(conversion);
+    struct log *log =
+        log_open(conversion_context(conversion), entry->name, optional, conversion_of, reading);
+    for (tc_str block; (block = supply_next(contents)).len;) {
+        conversion_tee(conversion, block);
+        if (!log_feed(log, block))
+            break;
+    }
+    tally_add_log(&reading->tally, log_close(log, supply_damage(contents)));
+    return may_go_on(reading);
+}
+
+static void fail_if_nothing_found(struct reading *reading, const char *path) {
+    tc_buf message = {0};
+    struct origin *origin = NULL;
+    if (conversion_is_alive(reading->conversion) && tally_found_nothing(&reading->tally, &message))
+        origin = origin_open(reading->conversion, path_name(path));
+    if (origin) {
+        origin_fail(origin, 0, "%s", tc_buf_cstr(&message));
+        origin_close(origin);
+    }
+    tc_buf_free(&message);
+}
 
 void tc_conversion_read(tc_conversion *conversion, const char *const *paths, size_t count) {
+    const tc_context *context = conversion_context(conversion);
+    struct walk_plan plan = {context, paths, count, is_output, conversion};
+    struct reading reading = {conversion, {.plan = &plan}};
+    struct unpacker unpacker = {context, read_log, &reading};
     if (count > 1)
         conversion_name_inputs(conversion);
-    for (size_t i = 0; i < count; i++) {
-        bool standard = strcmp(paths[i], "-") == 0;
-        struct log *log = log_open(conversion_context(conversion), standard ? "stdin" : paths[i],
-                                   false, itself, conversion);
-        int fd = standard ? dup(STDIN_FILENO) : open(paths[i], O_RDONLY | O_CLOEXEC);
-        char block[64 << 10];
-        ssize_t size = -1;
-        while (fd >= 0 && (size = read(fd, block, sizeof block)) > 0) {
-            conversion_tee(conversion, tc_str_make(block, (size_t)size));
-            log_feed(log, tc_str_make(block, (size_t)size));
-            conversion_flush(conversion);
-        }
-        log_close(log, size < 0 && errno != EINTR ? strerror(errno) : NULL);
-        if (fd >= 0)
-            close(fd);
+    refuse_outputs(conversion, paths, count);
+
+    struct walk walk = {.plan = &plan};
+    struct walk_file found = {0};
+    while (may_go_on(&reading) && walk_next(&walk, &found)) {
+        struct file file;
+        file_open(&file, &found, &reading.tally, conversion);
+        unpack(&unpacker, &found.entry, &file.supply);
+        file_close(&file);
     }
+    walk_file_free(&found);
+    walk_free(&walk);
+    if (count)
+        fail_if_nothing_found(&reading, paths[0]);
+    tally_finish(&reading.tally);
 }
