@@ -38,6 +38,8 @@ static struct origin *need_origin(struct log *log) {
         log->asked = true;
         log->conversion = log->target(log->target_data);
         log->origin = log->conversion ? origin_open(log->conversion, log->name) : NULL;
+        if (log->optional)
+            origin_set_optional(log->origin);
     }
     return log->origin;
 }
@@ -189,6 +191,14 @@ static void read_to_end(struct log *log, const char *damage) {
         fail_unrecognised(log);
 }
 
+static enum log_result judge(const struct log *log) {
+    if (log->asked && (!log->origin || origin_has_failed(log->origin)))
+        return LOG_DAMAGED;
+    if (origin_has_suites(log->origin))
+        return LOG_CONVERTED;
+    return log->optional ? LOG_NOT_A_LOG : LOG_DAMAGED;
+}
+
 enum log_result log_close(struct log *log, const char *damage) {
     if (!log)
         return LOG_DAMAGED;
@@ -197,11 +207,8 @@ enum log_result log_close(struct log *log, const char *damage) {
     if (log->block_source)
         source_close(log->block_source);
 
-    enum log_result result = log->asked ? LOG_DAMAGED : LOG_NOT_A_LOG;
-    if (log->origin) {
-        result = origin_has_failed(log->origin) ? LOG_DAMAGED : LOG_CONVERTED;
-        origin_close(log->origin);
-    }
+    enum log_result result = judge(log);
+    origin_close(log->origin);
     lines_free(&log->lines);
     decoder_free(&log->decoder);
     bidding_free(&log->block_bidding);

@@ -117,7 +117,8 @@ static bool offer(struct router *router) {
 /* While a reader is in the middle of a suite, whatever looks like a prefix is a test's output. */
 static bool is_settled(const struct router *router) {
     struct route route = router->route;
-    return route.stream && (route.depth + 1 == router->layers.count || route.stream->source);
+    return route.stream &&
+           (route.depth + 1 == router->layers.count || source_is_busy(route.stream->source));
 }
 
 static void note_first_line(struct router *router) {
