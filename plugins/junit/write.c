@@ -45,14 +45,16 @@ static void write_properties(report *self, const tc_suite *suite) {
 static void write_cases(report *self, const tc_suite *suite, tc_str module) {
     enum { NAME_LIMIT = XML_ATTRIBUTE_LIMIT - 32 }; /* with room for a suffix */
     tc_str suite_class = name_restyle(tc_suite_name(suite), self->class_style, module);
+    bool may_repeat = !(tc_suite_flags(suite) & TC_SUITE_GO); /* Go's repeats are attempts */
     name_set names = {0};
     for (const tc_case *test = tc_suite_first_result(suite); test;
          test = tc_case_next_result(test)) {
         tc_str own_class = name_restyle(tc_case_class(test), self->class_style, module);
         tc_str class_name = tc_str_clip(own_class.len ? own_class : suite_class, NAME_LIMIT);
         tc_str name = tc_str_clip(tc_case_name(test), NAME_LIMIT);
-        junit_write_case(&self->out, self->strict, test, class_name,
-                         name_set_claim(&names, class_name, name));
+        if (may_repeat)
+            name = name_set_claim(&names, class_name, name);
+        junit_write_case(&self->out, self->strict, test, class_name, name);
     }
     name_set_free(&names);
 }

@@ -23,17 +23,29 @@ static const struct token {
     {XML_IN_MARKUP, XML_IN_MARKUP, "<!DOCTYPE", "<?" XML_DOCTYPE_TARGET "?>"},
 };
 
-/* Whether the byte at `at` may start something to rewrite. The next byte must be readable. */
-static bool is_suspect(const unsigned char *at) {
-    static const unsigned char followers[256][2] = {['<'] = {'!', '?'},
-                                                    ['&'] = {'#', '#'},
-                                                    [']'] = {']', ']'},
-                                                    ['-'] = {'-', '-'},
-                                                    [0xEF] = {0xBF, 0xBF}};
-    const unsigned char *next = followers[*at];
-    if (*next)
-        return at[1] == next[0] || at[1] == next[1];
-    return *at < CONTROL_COUNT && *at != '\n' && *at != '\t';
+/* Whether the two bytes at `at` may start something to rewrite. Without branches, so that the
+ * compiler can test a whole block at once. */
+static unsigned char is_suspect(const unsigned char *at) {
+    unsigned char first = at[0], second = at[1];
+    return ((first < CONTROL_COUNT) & (first != '\n') & (first != '\t')) |
+           ((first == '<') & ((second == '!') | (second == '?'))) |
+           ((first == second) & ((first == ']') | (first == '-'))) |
+           ((first == '&') & (second == '#')) | ((first == 0xEF) & (second == 0xBF));
+}
+
+/* The first suspect position from `at` on, or `end`. The byte at `end` must be readable. */
+static size_t find_suspect(const unsigned char *bytes, size_t at, size_t end) {
+    enum { BLOCK = 32 };
+    for (; at + BLOCK <= end; at += BLOCK) {
+        unsigned char any = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            any |= is_suspect(bytes + at + i);
+        if (any)
+            break;
+    }
+    while (at < end && !is_suspect(bytes + at))
+        at++;
+    return at;
 }
 
 static void append_forbidden(tc_buf *mended, unsigned long code) {
@@ -92,9 +104,7 @@ size_t xml_mend(xml_section *section, tc_str text, bool last, tc_buf *mended) {
     if (*section == XML_IN_CDATA)
         tc_buf_append(mended, TC_STR("<![CDATA["));
     while (done < end) {
-        size_t at = done;
-        while (at < end && at + 1 < text.len && !is_suspect(bytes + at))
-            at++;
+        size_t at = find_suspect(bytes, done, last ? end - 1 : end);
         tc_buf_append(mended, tc_str_make(text.ptr + done, at - done));
         done = at < end ? at + mend_one(section, tc_str_skip(text, at), mended) : at;
     }

@@ -12,9 +12,10 @@
 /* All zeros at first. After a failed allocation the functions do nothing. */
 typedef struct xml_out {
     xmlTextWriter *writer;
+    xmlOutputBuffer *buffer; /* the writer's */
     tc_sink *sink;
-    tc_buf terminated; /* a string, as libxml2 wants it */
-    size_t node_size;  /* bytes in the current text node */
+    tc_buf room;
+    size_t node_size; /* bytes in the current text node */
     bool failed;
 } xml_out;
 

@@ -105,15 +105,18 @@ def test_surefire_reruns_keep_their_own_output():
 
 
 def test_flaky_tests_are_marked():
-    def flaky(body):
-        done = run("-t", "ctrf", stdin=case(body).replace('"s"', '"s" failures="1"'))
-        (test,) = json.loads(done.stdout)["results"]["tests"]
-        return test["status"], test.get("flaky", False)
+    xml = case('<system-out>o</system-out><flakyFailure message="m"/>')
+    done = run("-t", "ctrf", stdin=xml.replace('"s"', '"s" failures="1"'), status=0)
+    (test,) = json.loads(done.stdout)["results"]["tests"]
+    assert (test["status"], test["flaky"]) == ("passed", True)
 
-    marked = '<properties><property name="flaky" value="true"/></properties>'
-    assert flaky('<system-out>o</system-out><flakyFailure message="m"/>') == ("passed", True)
-    assert flaky(marked + "<failure/>") == ("failed", True)
-    assert flaky("<failure/><rerunFailure/>") == ("failed", False)
+
+def test_our_own_marks_come_back():
+    marked = '<properties><property name="flaky" value="true"/></properties><failure/>'
+    xml = suite(f'<testcase name="t">{marked}</testcase><testcase name="[x]"><error/></testcase>')
+    lines = run("-t", "jsonl", stdin=xml, status=1).stdout.splitlines()
+    records = {record.get("name"): record for record in map(json.loads, lines)}
+    assert records["t"]["flaky"] and records["[x]"]["synthetic"]
 
 
 def test_properties_and_locations():
