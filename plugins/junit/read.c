@@ -50,7 +50,7 @@ typedef struct reader {
     xml_in in;
     level levels[XML_DEPTH_LIMIT + 1];
     suite_frame frames[XML_DEPTH_LIMIT + 1];
-    size_t frame_count;
+    size_t top; /* the innermost of `frames` */
     case_draft draft;
     text_store texts;
     tc_buf key, value; /* of the open property */
@@ -68,9 +68,7 @@ static bool is_root(tc_str name) {
     return found == ROLE_LIST || found == ROLE_SUITE;
 }
 
-static suite_frame *top_frame(reader *self) {
-    return self->frame_count ? &self->frames[self->frame_count - 1] : NULL;
-}
+static suite_frame *top_frame(reader *self) { return &self->frames[self->top]; }
 
 /* Hands on the text read so far within `at`. */
 static void flush_text(reader *self, const level *at) {
@@ -121,7 +119,7 @@ static void open_element(reader *self, role found, const element *what) {
     xml_in *in = &self->in;
     suite_frame *frame = top_frame(self);
     if (found == ROLE_LIST || found == ROLE_SUITE) {
-        self->frames[self->frame_count++] = suite_frame_open(frame, found == ROLE_LIST, in);
+        self->frames[++self->top] = suite_frame_open(frame, found == ROLE_LIST, in);
     } else if (found == ROLE_CASE) {
         case_draft_begin(&self->draft, frame->suite, xml_in_attribute(in, "name"), in);
     } else if (found == ROLE_SUITE_OUTCOME) {
@@ -163,7 +161,7 @@ static void close_element(reader *self, const level *at, bool whole) {
     suite_frame *frame = top_frame(self);
     flush_text(self, at);
     if (at->role == ROLE_LIST || at->role == ROLE_SUITE) {
-        self->frame_count--;
+        self->top--;
         frame->claims_failure &= whole; /* the case that shows it may be in the missing part */
         suite_frame_close(frame, top_frame(self));
     } else if (at->role == ROLE_CASE || at->role == ROLE_SUITE_OUTCOME) {

@@ -18,7 +18,7 @@ static void claim_failures(suite_frame *frame, tc_str count) {
         frame->claims_failure = true;
 }
 
-suite_frame suite_frame_open(suite_frame *outer, bool is_list, xml_in *in) {
+suite_frame suite_frame_open(const suite_frame *outer, bool is_list, xml_in *in) {
     tc_str name = xml_in_attribute(in, "name");
     tc_time start = tc_parse_time(xml_in_attribute(in, "timestamp"));
     tc_suite *suite = tc_suite_open(in->source, name);
@@ -28,12 +28,14 @@ suite_frame suite_frame_open(suite_frame *outer, bool is_list, xml_in *in) {
     claim_failures(&frame, xml_in_attribute(in, "failures"));
     claim_failures(&frame, xml_in_attribute(in, "errors"));
 
-    if (is_list && !outer) {
+    frame.describes_run = is_list && !outer->suite && !outer->has_suites;
+    if (frame.describes_run) {
         tc_run_set_name(in->source, name);
         tc_run_set_start(in->source, start);
     }
-    if (suite && outer && outer->suite && !outer->is_list) {
-        name_nested(suite, outer->suite, in);
+    if (suite && outer->suite) {
+        if (!outer->is_list)
+            name_nested(suite, outer->suite, in);
         for (const tc_property *each = tc_suite_properties(outer->suite); each; each = each->next)
             tc_suite_add_property(suite, each->key, each->value);
     }
@@ -41,10 +43,11 @@ suite_frame suite_frame_open(suite_frame *outer, bool is_list, xml_in *in) {
 }
 
 void suite_frame_add_property(suite_frame *frame, tc_source *source, tc_str key, tc_str value) {
-    if (frame->is_list && !frame->has_suites)
+    if (frame->describes_run)
         tc_run_add_property(source, key, value);
     else
         tc_suite_add_property(frame->suite, key, value);
+    frame->has_late_properties = frame->has_suites;
     if (tc_str_equal(key, TC_STR("cached")) && tc_str_equal(value, TC_STR("true")))
         tc_suite_add_flags(frame->suite, TC_SUITE_CACHED);
 }
@@ -59,7 +62,7 @@ void suite_frame_read_comment(suite_frame *frame, tc_str comment) {
 static bool holds_anything(const suite_frame *frame) {
     const tc_suite *suite = frame->suite;
     return tc_suite_first_case(suite) || tc_text_size(tc_suite_text(suite, TC_OWN | TC_CHANNELS)) ||
-           (frame->is_list ? tc_suite_properties(suite) != NULL : !frame->has_suites);
+           frame->has_late_properties || !(frame->is_list || frame->has_suites);
 }
 
 void suite_frame_close(suite_frame *frame, suite_frame *outer) {
@@ -79,11 +82,9 @@ void suite_frame_close(suite_frame *frame, suite_frame *outer) {
     } else {
         tc_suite_discard(frame->suite);
     }
-    if (outer) {
-        outer->has_suites = true;
-        outer->shows_failure |= frame->shows_failure;
-        if (__builtin_add_overflow(outer->nested_time, frame->nested_time + spent,
-                                   &outer->nested_time))
-            outer->nested_time = INT64_MAX;
-    }
+    outer->has_suites = true;
+    outer->describes_run = false;
+    outer->shows_failure |= frame->shows_failure;
+    if (__builtin_add_overflow(outer->nested_time, frame->nested_time + spent, &outer->nested_time))
+        outer->nested_time = INT64_MAX;
 }

@@ -10,15 +10,18 @@
 
 typedef struct suite_frame {
     tc_suite *suite;
-    bool is_list; /* <testsuites> */
+    bool is_list;       /* <testsuites> */
+    bool describes_run; /* the first one, until a suite has closed */
     bool has_suites;
+    bool has_late_properties; /* which came after a suite that would have inherited them */
     tc_time time, nested_time;
     bool claims_failure; /* in its counts */
     bool shows_failure;  /* in a case, here or further in */
 } suite_frame;
 
-/* These take the frame of the enclosing element, or NULL. Opening reads the current tag. */
-suite_frame suite_frame_open(suite_frame *outer, bool is_list, xml_in *in);
+/* `outer` is the frame of the enclosing element; that of the file itself starts as all zeros.
+ * Opening reads the current tag. */
+suite_frame suite_frame_open(const suite_frame *outer, bool is_list, xml_in *in);
 void suite_frame_close(suite_frame *frame, suite_frame *outer);
 
 void suite_frame_add_property(suite_frame *frame, tc_source *source, tc_str key, tc_str value);

@@ -230,7 +230,9 @@ def test_text_survives_wherever_the_input_is_split(encoding):
 
 
 def test_a_file_may_hold_several_documents():
-    assert len(cases_of(stdin=declared("UTF-8") * 3, status=1)) == 3
+    listed = '<properties><property name="k" value="v"/></properties>'
+    root = report(declared("UTF-8") * 2 + f"<testsuites>{listed}{CLEAN}</testsuites>", status=1)
+    assert [properties(each) for each in root] == [{}, {}, {"k": "v"}]
 
 
 def test_output_that_quotes_other_formats_does_not_mislead_detection():
