@@ -115,7 +115,7 @@ def test_our_own_marks_come_back():
     marked = '<properties><property name="flaky" value="true"/></properties><failure/>'
     xml = suite(f'<testcase name="t">{marked}</testcase><testcase name="[x]"><error/></testcase>')
     lines = run("-t", "jsonl", stdin=xml, status=1).stdout.splitlines()
-    records = {record.get("name"): record for record in map(json.loads, lines)}
+    records = {record.get("test"): record for record in map(json.loads, lines)}
     assert records["t"]["flaky"] and records["[x]"]["synthetic"]
 
 
