@@ -5,7 +5,7 @@
 
 #include <libxml/SAX2.h>
 
-enum { BATCH_SIZE = 64 << 10 };
+enum { BATCH_SIZE = 64 << 10, GROWTH_LIMIT = 64 << 20 };
 
 /* The whole input is parsed as the content of this element. So one file may hold several
  * documents, as cmocka's do, and there is no place for a DTD. */
@@ -76,7 +76,7 @@ tc_str xml_in_attribute(xml_in *in, const char *name) {
     enum { NAME, PREFIX, URI, VALUE, VALUE_END, FIELD_COUNT };
     for (int i = 0; i < in->attribute_count; i++) {
         const xmlChar **fields = in->attributes + (size_t)i * FIELD_COUNT;
-        if (*fields[NAME] != *name || strcmp((const char *)fields[NAME], name) != 0)
+        if ((char)*fields[NAME] != *name || !xmlStrEqual(fields[NAME], BAD_CAST name))
             continue;
         tc_str parsed = {(const char *)fields[VALUE], (size_t)(fields[VALUE_END] - fields[VALUE])};
         tc_str value = xml_unmend(parsed, &in->room);
@@ -146,8 +146,15 @@ static void on_error(void *context, xml_error *error) {
 }
 
 static void push(xml_in *in, tc_str text) {
-    if (!in->failed)
-        xmlParseChunk(in->parser, text.ptr, (int)text.len, in->ending);
+    if (in->failed)
+        return;
+    long before = xmlByteConsumed(in->parser);
+    xmlParseChunk(in->parser, text.ptr, (int)text.len, in->ending);
+    /* libxml2 searches an unfinished tag anew at each push, so a huge one gets growing batches. */
+    if (xmlByteConsumed(in->parser) != before)
+        in->batch_growth = 0;
+    else if (in->batch_growth < GROWTH_LIMIT)
+        in->batch_growth += text.len;
 }
 
 static void open_parser(xml_in *in) {
@@ -193,10 +200,11 @@ static void parse_batch(xml_in *in, bool last) {
 
 void xml_in_feed(xml_in *in, tc_str bytes) {
     while (bytes.len && !in->failed) {
-        tc_str piece = tc_str_head(bytes, BATCH_SIZE - in->bytes.len);
+        size_t batch_size = BATCH_SIZE + in->batch_growth;
+        tc_str piece = tc_str_head(bytes, batch_size - in->bytes.len);
         bytes = tc_str_skip(bytes, piece.len);
         tc_buf_append(&in->bytes, piece);
-        if (in->bytes.len == BATCH_SIZE)
+        if (in->bytes.len == batch_size)
             parse_batch(in, false);
     }
 }

@@ -87,20 +87,24 @@ void xml_out_attribute(xml_out *out, const char *name, tc_str value) {
     if (needs_escaping(value))
         check(out, xmlTextWriterWriteAttribute(out->writer, BAD_CAST name, terminate(out, value)));
     else
-        write_plain_attribute(out, tc_str_from(name), value);
+        write_plain_attribute(out, tc_str_make(name, strlen(name)), value);
 }
 
 void xml_out_string(xml_out *out, tc_str string) {
     while (string.len && !out->failed) {
         tc_str piece = tc_str_clip(string, PIECE_SIZE);
+        tc_str line;
+        bool ends_node = out->node_size > NODE_LIMIT;
+        if (ends_node && tc_str_cut(piece, TC_STR("\n"), &line, NULL))
+            piece.len = line.len + 1; /* lines stay whole, for grep */
         string = tc_str_skip(string, piece.len);
-        if (out->node_size > NODE_LIMIT) {
+        out->node_size += piece.len;
+        check(out, xmlTextWriterWriteString(out->writer, terminate(out, piece)));
+        if (ends_node) {
             /* Raw, because a comment proper would be indented, which changes the text. */
             check(out, xmlTextWriterWriteRaw(out->writer, BAD_CAST "<!---->"));
             out->node_size = 0;
         }
-        out->node_size += piece.len;
-        check(out, xmlTextWriterWriteString(out->writer, terminate(out, piece)));
     }
 }
 

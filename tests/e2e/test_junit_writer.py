@@ -1,9 +1,7 @@
 """The JUnit writer, as its consumers see it."""
 import json
-import re
 import subprocess
 import xml.etree.ElementTree as ET
-from collections import Counter
 
 import junitparser
 import pytest
@@ -205,6 +203,8 @@ def test_large_texts_and_attributes_stay_within_the_limits_of_libxml2(tmp_path):
         <system-out>{output}</system-out></testcase></testsuite>"""
     run("-q", "-o", tmp_path / "r.xml", stdin=xml, status=0)
     xmllint(tmp_path / "r.xml")
+    assert (tmp_path / "r.xml").read_text().count("é" * 40 + "&lt;&amp;&gt;\n") == 260_000
     root = ET.parse(tmp_path / "r.xml")
-    assert Counter(re.findall(".*\n?", root.findtext(".//system-out"))) == {line: 260_000, "": 1}
+    same = root.findtext(".//system-out") == line * 260_000
+    assert same
     assert len(root.findtext(".//property")) == 11_000_000
