@@ -182,6 +182,8 @@ static void read_text(reader *in, const tap_line *line, const tc_line *raw) {
 static void read_point(reader *in, tap_line *line) {
     if (!line->dashed && !in->stream.untimed) {
         tc_time duration = tap_take_milliseconds(&line->name, TC_STR(" in "));
+        if (duration == TC_UNSET && !line->ok) /* the directive may prove to be part of the name */
+            duration = tap_take_milliseconds(&line->title, TC_STR(" in "));
         in->stream.untimed = duration == TC_UNSET;
         line->duration = in->stream.untimed ? line->duration : duration;
     }
