@@ -1,0 +1,106 @@
+/* Detection. Real framing is a sure sign, unless another format's file is quoting it. */
+#include "log.h"
+
+enum {
+    BID_FAINT = 10, /* a word that other programs print too */
+    BID_QUOTED = 30 /* below any bid of the format that seems to be quoting */
+};
+
+static bool starts_tap(tc_str line) {
+    int64_t number;
+    if (tc_str_starts(line, TC_STR("TAP version ")) || tc_str_starts(line, TC_STR("not ok")))
+        return true;
+    return (tc_str_eat(&line, TC_STR("ok ")) || tc_str_eat(&line, TC_STR("1.."))) &&
+           !tc_str_starts(line, TC_STR(" ")) && tc_parse_int(tc_str_word(&line), &number);
+}
+
+/* A Go program's raw strings hold logs, as does XML. */
+static bool is_other_file(const go_bidder *bidder, tc_str line) {
+    if (!bidder->begun &&
+        (tc_str_starts(line, TC_STR("<?xml")) || tc_str_starts(line, TC_STR("<testsuite")) ||
+         tc_str_starts(line, TC_STR("<!")) || tc_str_starts(line, TC_STR("#!"))))
+        return true;
+    return !bidder->begun && tc_str_eat(&line, TC_STR("package ")) &&
+           !tc_str_cut(line, TC_STR("/"), NULL, NULL) && !tc_str_cut(line, TC_STR(" "), NULL, NULL);
+}
+
+static int bid(void *state, tc_str line, int score) {
+    go_bidder *bidder = &((go_log *)state)->bidder;
+    if (is_other_file(bidder, line))
+        return TC_BID_NO;
+    bidder->begun = bidder->begun || (line.len && !tc_str_starts(line, TC_STR("//")));
+    bidder->foreign = bidder->foreign || starts_tap(line);
+    if (bidder->foreign && score > BID_QUOTED)
+        score = BID_QUOTED;
+    if (score > bidder->score)
+        bidder->score = score;
+    return bidder->score;
+}
+
+/* The text after `"key":`, or empty. In a string that quotes an event, the quotes are escaped. */
+static tc_str value_of(tc_str line, tc_str key) {
+    tc_str_cut(line, key, NULL, &line);
+    line = tc_str_trim(line);
+    return tc_str_eat(&line, TC_STR(":")) ? tc_str_trim(line) : TC_STR("");
+}
+
+/* A bidder may own nothing, and so has no parser. */
+static bool is_event(tc_str line) {
+    static const char *const keys[] = {"\"Package\"", "\"Test\"", "\"Output\"", "\"ImportPath\""};
+    if (!tc_str_starts(line, TC_STR("{")))
+        return false;
+    tc_str action = value_of(line, TC_STR("\"Action\""));
+    if (!tc_str_eat(&action, TC_STR("\"")) || !tc_str_cut(action, TC_STR("\""), &action, NULL) ||
+        go_action_from(action) == GO_ACTION_OTHER)
+        return false;
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+        if (value_of(line, tc_str_from(keys[i])).len)
+            return true;
+    return false;
+}
+
+int go_bid_json(void *state, tc_str line) {
+    return bid(state, line, is_event(tc_str_trim(line)) ? TC_BID_SURE : TC_BID_MORE);
+}
+
+static int score_frame(const go_frame *frame) {
+    bool of_test = go_name_is_test(frame->name);
+    switch (frame->kind) {
+    case GO_FRAME_RUN:
+    case GO_FRAME_PAUSE:
+    case GO_FRAME_CONT:
+        return of_test || frame->marked ? TC_BID_SURE : TC_BID_MORE;
+    case GO_FRAME_RESULT:
+        return of_test && frame->level == 0 ? TC_BID_SURE : TC_BID_MORE;
+    case GO_FRAME_SUMMARY:
+        return TC_BID_SURE;
+    case GO_FRAME_VERDICT:
+        return BID_FAINT;
+    default:
+        return TC_BID_MORE;
+    }
+}
+
+int go_bid_text(void *state, tc_str line) {
+    go_bidder *bidder = &((go_log *)state)->bidder;
+    go_frame frame;
+    go_frame_parse(line, &frame);
+    int score = score_frame(&frame);
+    tc_location place;
+    tc_str message;
+    if (bidder->heading && go_split_location(line, &place, &message) &&
+        tc_str_ends(place.file, TC_STR(".go")))
+        score = TC_BID_MAYBE;
+    /* A bare binary without -v may have only a crash to show. */
+    if (tc_str_starts(line, TC_STR("testing.tRunner(")) ||
+        tc_str_starts(line, TC_STR("panic: test timed out")))
+        score = TC_BID_MAYBE;
+    bidder->heading = bidder->heading || go_is_build_heading(line);
+    return bid(state, line, score);
+}
+
+int go_bid_bench(void *state, tc_str line) {
+    go_frame frame;
+    go_frame_parse(line, &frame);
+    return bid(state, line, frame.kind == GO_FRAME_BENCH_RESULT ? TC_BID_SURE : TC_BID_MORE);
+}

@@ -1,0 +1,61 @@
+/* One line of `go test -json`, taken apart. */
+#ifndef GO_EVENT_H
+#define GO_EVENT_H
+
+#include "common/json.h"
+
+typedef enum go_action {
+    GO_ACTION_OTHER, /* unknown: it opens and closes nothing */
+    GO_ACTION_OUTPUT,
+    GO_ACTION_RUN,
+    GO_ACTION_PASS,
+    GO_ACTION_FAIL,
+    GO_ACTION_SKIP,
+    GO_ACTION_PAUSE,
+    GO_ACTION_CONT,
+    GO_ACTION_START,
+    GO_ACTION_ATTR,
+    GO_ACTION_ARTIFACTS,
+    GO_ACTION_BUILD_OUTPUT,
+    GO_ACTION_BUILD_FAIL
+} go_action;
+
+typedef enum go_field {
+    GO_TIME,
+    GO_ACTION,
+    GO_PACKAGE,
+    GO_TEST,
+    GO_OUTPUT,
+    GO_ELAPSED,
+    GO_OUTPUT_TYPE,
+    GO_IMPORT_PATH,
+    GO_FAILED_BUILD,
+    GO_KEY,
+    GO_VALUE,
+    GO_PATH,
+    GO_CRASHED, /* "true" where our own writer had an error to report, for which Go has no action */
+    GO_FIELD_COUNT
+} go_field;
+
+/* A field that is absent is empty. */
+typedef struct go_event {
+    go_action action;
+    tc_str field[GO_FIELD_COUNT];
+} go_event;
+
+/* Starts as all zeros, and must not move. */
+typedef struct go_event_parser {
+    json_parser *json;
+    tc_str line;
+    go_field key;
+    size_t objects;
+    go_event event;
+    tc_buf copies[GO_FIELD_COUNT]; /* of the values that had escapes */
+} go_event_parser;
+
+/* NULL if the line is no event. The event lasts as long as the line, and until the next call. */
+const go_event *go_event_parse(go_event_parser *parser, tc_str line);
+void go_event_parser_free(go_event_parser *parser);
+go_action go_action_from(tc_str name);
+
+#endif

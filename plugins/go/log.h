@@ -1,0 +1,39 @@
+/* A whole log, which may mix JSON events, text and chatter. It is the state of all three readers,
+ * which differ only in what they bid on. */
+#ifndef GO_LOG_H
+#define GO_LOG_H
+
+#include "quote.h"
+
+/* What a bidder has seen so far. */
+typedef struct go_bidder {
+    int score;
+    bool begun;   /* a line that is not blank */
+    bool heading; /* of a build */
+    bool foreign; /* a line of another test format, which may be quoting Go */
+} go_bidder;
+
+typedef struct go_log {
+    go_session session;
+    go_package *text; /* the package that text goes to; its name comes last */
+    go_quote quote;
+    bool cut; /* the last line of text stopped within something that matters */
+
+    go_event_parser parser;
+    tc_map packages;    /* those that JSON has open, by name */
+    go_package *oldest; /* the same, in order */
+    go_package *newest;
+    go_package *latest; /* the one that the last event was for, if it is open */
+
+    go_bidder bidder;
+} go_log;
+
+void go_log_line(void *state, tc_source *source, const tc_line *line);
+void go_log_end(void *state, tc_source *source);
+void go_log_release(void *state);
+
+int go_bid_json(void *state, tc_str line);
+int go_bid_text(void *state, tc_str line);
+int go_bid_bench(void *state, tc_str line);
+
+#endif

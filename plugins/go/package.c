@@ -1,0 +1,192 @@
+/* Opens a package, and closes it with a verdict that is never greener than its log. */
+#include "package.h"
+
+#include <stdlib.h>
+
+go_package *go_package_open(go_session *session) {
+    go_package *package = tc_alloc(1, sizeof *package);
+    tc_suite *suite = package ? tc_suite_open(session->source, TC_STR("")) : NULL;
+    if (!suite) {
+        free(package);
+        return NULL;
+    }
+    package->session = session;
+    package->suite = suite;
+    package->time = TC_UNSET;
+    return package;
+}
+
+void go_package_free(go_package *package) {
+    if (!package)
+        return;
+    tc_buf *bufs[] = {&package->results,   &package->located, &package->crash.held,
+                      &package->afterword, &package->speaker, &package->crash.message,
+                      &package->partial};
+    for (size_t i = 0; i < sizeof bufs / sizeof bufs[0]; i++)
+        tc_buf_free(bufs[i]);
+    tc_map_free(&package->benchmarks.by_name);
+    tc_arena_free(&package->benchmarks.arena);
+    tc_arena_free(&package->arena);
+    free(package);
+}
+
+void go_package_summarise(go_package *package, const go_frame *summary) {
+    tc_suite *suite = package->suite;
+    package->ended = true;
+    package->ending = summary->status;
+    package->setup_failed = tc_str_starts(summary->value, TC_STR("[setup"));
+    tc_suite_set_name(suite, summary->name);
+    tc_suite_set_duration(suite, summary->duration);
+    if (tc_str_starts(summary->value, TC_STR("(cached)"))) {
+        tc_suite_add_flags(suite, TC_SUITE_CACHED);
+        tc_suite_set_property(suite, TC_STR("cached"), TC_STR("true"));
+    }
+    tc_str coverage = go_frame_coverage(summary->value);
+    if (coverage.len)
+        tc_suite_set_property(suite, TC_STR("coverage"), coverage);
+    if (!package->verbose && !package->json && summary->status == TC_PASS &&
+        !tc_str_ends(summary->value, TC_STR("[no tests to run]")))
+        tc_suite_add_flags(suite, TC_SUITE_FAILURES_ONLY);
+}
+
+bool go_package_is_blank(const go_package *package) {
+    return !package->has_cases && !package->has_verdict && !package->ended && !package->json &&
+           !package->crash.traced;
+}
+
+tc_case *go_package_fail(go_package *package, tc_str name) {
+    tc_case *record = tc_suite_fail(package->suite, name, TC_STR(""));
+    if (!record) {
+        record = tc_case_add(package->suite, NULL, name);
+        tc_case_add_flags(record, TC_CASE_SYNTHETIC);
+    }
+    package->has_cases = package->has_failure = true;
+    return record;
+}
+
+static void report_build(go_package *package, tc_case *record, go_build *build) {
+    go_machine_write(package, record, tc_buf_str(&build->output));
+    build->reported = true;
+}
+
+/* The reason is the package's own build, or else that of a package that it imports. */
+static void fail_build(go_package *package, go_build *build) {
+    go_builds *builds = &package->session->builds;
+    tc_case *record = go_package_fail(package, package->setup_failed ? TC_STR("[setup failed]")
+                                                                     : TC_STR("[build failed]"));
+    go_build *suspect = build ? NULL : go_builds_next_suspect(builds);
+    if (!build)
+        build = builds->suspect;
+    if (build)
+        report_build(package, record, build);
+    while (suspect && (suspect = go_builds_next_suspect(builds)))
+        report_build(package, record, suspect);
+    go_test_explain(package, record, GO_WHY_NOT_BUILT);
+    if (record && tc_case_message(record).len == 0)
+        tc_case_set_message(record, TC_STR("the package did not build, and the log lacks the "
+                                           "compiler's output: add 2>&1"));
+    tc_case_finish(record, TC_ERROR);
+}
+
+static void fail_package(go_package *package, bool cut) {
+    tc_case *record = go_package_fail(package, TC_STR("[package failed]"));
+    tc_str afterword = tc_buf_str(&package->afterword);
+    if (cut)
+        tc_case_set_message(record, TC_STR("the log stops before the package's result"));
+    else if (afterword.len && !tc_str_starts(afterword, TC_STR("exit status ")))
+        tc_case_set_message(record, afterword);
+    else
+        go_test_explain(package, record, GO_WHY_STOPPED);
+    if (record && tc_case_message(record).len == 0)
+        tc_case_set_message(record, TC_STR("the package failed, but none of its tests did"));
+}
+
+/* A bare binary's log ends with its verdict, and a file of benchmark results just ends. */
+static bool is_cut(const go_package *package) {
+    if (package->ended || package->json)
+        return !package->ended;
+    bool results_only = package->benchmarks.newest && !package->verbose && !package->has_failure;
+    return package->stops_short || (!package->has_verdict && package->has_cases && !results_only);
+}
+
+/* Returns whether any test was cut off. */
+static bool finish_tests(go_package *package) {
+    bool unfinished = false;
+    go_machine_unwind(package, 0);
+    go_test *last = go_test_of(package->current);
+    /* With no report of a crash, the test that was printing has called os.Exit. */
+    if (last && package->ended && package->crash.message.len == 0)
+        last->blamed = true;
+    for (const go_test *test; (test = package->newest);) {
+        /* A parent of benchmarks has no result to wait for. */
+        bool parent = test->benchmark && !test->blamed && tc_case_first_child(test->record);
+        unfinished = unfinished || !(test->claimed || parent);
+        go_test_finish(package, test->record,
+                       test->claimed           ? test->claim
+                       : parent && !unfinished ? TC_PASS
+                                               : TC_ERROR);
+    }
+    return unfinished;
+}
+
+static void give_name(go_package *package) {
+    go_session *session = package->session;
+    tc_suite *suite = package->suite;
+    const tc_property *named = tc_property_find(tc_suite_properties(suite), TC_STR("pkg"));
+    if (tc_suite_name(suite).len == 0)
+        tc_suite_set_name(suite, named ? named->value : session->default_name);
+    tc_str module = go_modules_main(&session->modules, session->source, tc_suite_name(suite));
+    if (module.len)
+        tc_suite_set_property(suite, TC_STR("module"), module);
+}
+
+static void judge(go_package *package) {
+    bool cut = is_cut(package);
+    bool failed = package->ended ? tc_status_is_failure(package->ending)
+                                 : cut || package->said_fail || package->crash.traced;
+    if (failed && (package->crash.traced || package->crash.race))
+        go_crash_confirm(package);
+    go_crash_dismiss(package, NULL);
+    if (!failed)
+        go_bench_end_all(package);
+    bool crashed = finish_tests(package) || cut || package->crash.message.len;
+
+    go_build *build = package->failed_build;
+    if (!build)
+        build = go_builds_find(&package->session->builds, tc_suite_name(package->suite));
+    if (package->failed_build || package->ending == TC_ERROR) {
+        fail_build(package, build);
+        crashed = true;
+    } else {
+        if (build && !build->reported)
+            report_build(package, NULL, build);
+        if (failed && !package->has_failure) {
+            fail_package(package, cut);
+            crashed = true;
+        }
+    }
+    /* A binary that fails in good order says so itself. */
+    if (crashed || (failed && package->verbose && !package->said_fail && package->ended &&
+                    (package->has_verdict || !package->json)))
+        tc_suite_add_flags(package->suite, TC_SUITE_CRASHED);
+}
+
+void go_package_close(go_package *package) {
+    if (!package)
+        return;
+    go_hints_flush(package);
+    if (go_package_is_blank(package) && !package->stops_short) {
+        go_crash_dismiss(package, NULL);
+    } else {
+        give_name(package);
+        judge(package);
+        go_bench_close(package);
+        go_test_root_locations(package);
+        bool terse = !package->verbose && !package->json && package->ending != TC_SKIP &&
+                     package->ending != TC_ERROR && (package->has_failure || !package->ended);
+        tc_suite_add_flags(package->suite, TC_SUITE_GO | (terse ? TC_SUITE_FAILURES_ONLY : 0));
+    }
+    package->session->red = package->session->red || package->has_failure;
+    tc_suite_close(package->suite);
+    go_package_free(package);
+}

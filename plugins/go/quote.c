@@ -1,0 +1,94 @@
+/* Tells a quoted test run from the real one. */
+#include "quote.h"
+
+/* A longer quotation is taken at its word. */
+enum { HOLD_LIMIT = 4 << 20 };
+
+static bool is_running(go_package *package, tc_str name) {
+    const go_test *test = go_test_of(go_test_find(package, name));
+    return test && !test->claimed;
+}
+
+/* While a test is at work, its binary starts no other test function, and does not end. */
+static bool is_doubtful(go_package *package, const go_frame *frame) {
+    if (!package || package->busy == 0 || frame->marked || package->crash.traced)
+        return false;
+    if (frame->kind == GO_FRAME_SUMMARY)
+        return true;
+    if (package->marked)
+        return false;
+    if (frame->kind == GO_FRAME_RESULT)
+        return frame->level == 0 && !is_running(package, frame->name);
+    return frame->kind == GO_FRAME_VERDICT ||
+           (frame->kind == GO_FRAME_RUN && go_name_above(frame->name).len == 0);
+}
+
+/* Whether the frame concerns a test that was running before the held lines. */
+static bool is_outer(go_quote *quote, go_package *package, const go_frame *frame) {
+    if (frame->kind == GO_FRAME_NONE || frame->kind > GO_FRAME_RESULT || frame->level > 0)
+        return false;
+    tc_str top = go_name_top(frame->name);
+    bool is_top = top.len == frame->name.len;
+    if (frame->kind == GO_FRAME_RUN && is_top && !frame->marked) {
+        tc_map_put(&quote->inner, tc_arena_copy(&quote->names, top), quote);
+        return false;
+    }
+    if (!tc_map_get(&quote->inner, top))
+        return is_running(package, top);
+    if (frame->kind == GO_FRAME_RESULT && is_top)
+        tc_map_put(&quote->inner, top, NULL);
+    return false;
+}
+
+static void hold(go_quote *quote, const tc_line *line, const go_frame *frame) {
+    quote->crashed = !quote->ended && frame->kind == GO_FRAME_SUMMARY && frame->status == TC_FAIL;
+    quote->ended = quote->ended || frame->kind == GO_FRAME_VERDICT ||
+                   frame->kind == GO_FRAME_SUMMARY ||
+                   (frame->kind == GO_FRAME_RESULT && quote->held.len == 0);
+    char *room = tc_buf_extend(&quote->held, sizeof *line + line->text.len + line->plain.len);
+    if (!room)
+        return;
+    room = mempcpy(room, line, sizeof *line);
+    if (line->text.len)
+        room = mempcpy(room, line->text.ptr, line->text.len);
+    if (line->plain.len)
+        memcpy(room, line->plain.ptr, line->plain.len);
+}
+
+go_doubt go_quote_offer(go_quote *quote, go_package *package, const tc_line *line,
+                        const go_frame *frame) {
+    if (quote->held.len == 0 && !is_doubtful(package, frame))
+        return GO_DOUBT_NONE;
+    /* The go command going on to its next package must not keep a live display waiting. */
+    if (quote->held.len > HOLD_LIMIT ||
+        (quote->crashed && (frame->kind == GO_FRAME_RUN || frame->kind == GO_FRAME_SUMMARY)))
+        return GO_DOUBT_REAL;
+    go_frame glued;
+    bool hides_frame = frame->kind == GO_FRAME_NONE && line->plain.len &&
+                       line->plain.ptr[0] != ' ' && go_frame_find_glued(line->plain, &glued);
+    if (is_outer(quote, package, hides_frame ? &glued : frame))
+        return quote->ended ? GO_DOUBT_QUOTED : GO_DOUBT_REAL;
+    hold(quote, line, frame);
+    return GO_DOUBT_HELD;
+}
+
+void go_quote_replay(go_quote *quote, void (*fn)(void *context, const tc_line *line),
+                     void *context) {
+    for (tc_str rest = tc_buf_str(&quote->held); rest.len;) {
+        tc_line line;
+        memcpy(&line, rest.ptr, sizeof line);
+        line.prefix = TC_STR("");
+        line.text.ptr = rest.ptr + sizeof line;
+        line.plain.ptr = line.text.ptr + line.text.len;
+        rest = tc_str_skip(rest, sizeof line + line.text.len + line.plain.len);
+        fn(context, &line);
+    }
+    go_quote_free(quote);
+}
+
+void go_quote_free(go_quote *quote) {
+    tc_buf_free(&quote->held);
+    tc_map_free(&quote->inner);
+    tc_arena_free(&quote->names);
+    *quote = (go_quote){0};
+}
