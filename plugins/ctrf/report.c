@@ -48,11 +48,12 @@ static tc_time duration_of(const json_value *object) {
 
 /* Some reporters count in seconds. As milliseconds, such a time would be before 1973. */
 static tc_time time_of(const json_value *object, const char *key) {
-    tc_str text = json_get_text(object, key);
-    tc_time time = tc_parse_duration(text, TC_MILLISECOND);
-    if (time <= 0)
+    double count = 0;
+    if (!tc_parse_number(json_get_text(object, key), &count) || count <= 0)
         return TC_UNSET;
-    return time < 100000000 * TC_SECOND ? tc_parse_duration(text, TC_SECOND) : time;
+    /* A double holds a present-day time exactly in microseconds, but not in nanoseconds. */
+    double microseconds = count * (count < 1e11 ? 1e6 : 1e3) + 0.5;
+    return microseconds < 8e15 ? (tc_time)microseconds * 1000 : TC_UNSET;
 }
 
 static entry **entries(const ctrf_report *report, size_t *count) {

@@ -230,10 +230,12 @@ static void on_suite(void *state, tc_sink *sink, const tc_suite *suite) {
 static void on_run(void *state, tc_sink *sink, const tc_run *run) {
     const part *environment = &((writer *)state)->environment;
     const tc_property *properties = tc_run_properties(run);
-    if (tc_sink_size(environment->spool) > 0 || (!properties && tc_run_name(run).len == 0))
+    bool named = !tc_str_equal(tc_run_name(run), tc_run_origin(run));
+    if (tc_sink_size(environment->spool) > 0 || (!properties && !named))
         return;
     json_open_object(environment->json, NULL);
-    json_put_nonempty(environment->json, "reportName", tc_run_name(run));
+    if (named)
+        json_put_string(environment->json, "reportName", tc_run_name(run));
     for (const ctrf_field *field = ctrf_environment; field->name; field++) {
         const tc_property *found = tc_property_find(properties, tc_str_from(field->property));
         if (found)

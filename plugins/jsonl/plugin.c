@@ -10,7 +10,9 @@ const jsonl_bit jsonl_suite_flags[] = {{"go", TC_SUITE_GO},
                                        {"crashed", TC_SUITE_CRASHED},
                                        {0}};
 
-const jsonl_bit jsonl_case_flags[] = {
-    {"flaky", TC_CASE_FLAKY}, {"synthetic", TC_CASE_SYNTHETIC}, {0}};
+const jsonl_bit jsonl_case_flags[] = {{"flaky", TC_CASE_FLAKY},
+                                      {"synthetic", TC_CASE_SYNTHETIC},
+                                      {"interrupted", TC_CASE_INTERRUPTED},
+                                      {0}};
 
 TC_PLUGIN(TC_READERS(&jsonl_reader), TC_WRITERS(&jsonl_writer));

@@ -200,7 +200,8 @@ static void on_run(void *state, tc_sink *sink, const tc_run *run) {
     w->run = run;
     open_record(w->json, "run");
     json_put_string(w->json, "origin", tc_run_origin(run));
-    json_put_nonempty(w->json, "name", tc_run_name(run));
+    if (!tc_str_equal(tc_run_name(run), tc_run_origin(run)))
+        json_put_string(w->json, "name", tc_run_name(run));
     json_put_time(w->json, "start", tc_run_start(run));
     put_properties(w->json, tc_run_properties(run));
     close_record(w->json);
