@@ -4,23 +4,33 @@
 #include <strings.h>
 
 static bool says_nothing(tc_str message) {
-    static const char *const words[] = {"failed", "failure",     "error",        "skipped",
-                                        "true",   "build error", "runtime error"};
+    static const char *const words[] = {"failed",  "failure", "error",       "skip",
+                                        "skipped", "true",    "build error", "runtime error"};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         if (message.len == strlen(words[i]) && strncasecmp(message.ptr, words[i], message.len) == 0)
             return true;
     return !message.len;
 }
 
-/* The Go tools keep Go's framing lines, bats starts with a stack, PHPUnit with "Class::test". */
+/* Lines that come before the reason. */
 static bool is_heading(tc_str line, tc_str test_name) {
     static const char *const frames[] = {
-        "=== RUN ",  "=== PAUSE ", "=== CONT ",      "=== NAME ",       "--- FAIL:",
-        "--- SKIP:", "--- PASS:",  "(in test file ", "(from function ", "in test file "};
+        "=== RUN ",
+        "=== PAUSE ",
+        "=== CONT ",
+        "=== NAME ", /* the Go tools */
+        "--- FAIL:",
+        "--- SKIP:",
+        "--- PASS:",
+        "(in test file ",
+        "(from function ",
+        "in test file ",             /* bats */
+        "● Test suite failed to run" /* Jest */
+    };
     for (size_t i = 0; i < sizeof frames / sizeof *frames; i++)
         if (tc_str_starts(line, tc_str_from(frames[i])))
             return true;
-    tc_str class_name, method;
+    tc_str class_name, method; /* PHPUnit's "Class::test" */
     return test_name.len && tc_str_cut(line, TC_STR("::"), &class_name, &method) &&
            tc_str_starts(method, test_name) && !tc_str_cut(class_name, TC_STR(" "), NULL, NULL);
 }
