@@ -12,25 +12,16 @@ static bool says_nothing(tc_str message) {
     return !message.len;
 }
 
-/* Lines that come before the reason. */
+/* What the Go tools, bats, Jest and PHPUnit put before the reason. */
 static bool is_heading(tc_str line, tc_str test_name) {
     static const char *const frames[] = {
-        "=== RUN ",
-        "=== PAUSE ",
-        "=== CONT ",
-        "=== NAME ", /* the Go tools */
-        "--- FAIL:",
-        "--- SKIP:",
-        "--- PASS:",
-        "(in test file ",
-        "(from function ",
-        "in test file ",             /* bats */
-        "● Test suite failed to run" /* Jest */
-    };
+        "=== RUN ",        "=== PAUSE ",    "=== CONT ",          "=== NAME ",
+        "--- FAIL:",       "--- SKIP:",     "--- PASS:",          "(in test file ",
+        "(from function ", "in test file ", "● Test suite failed"};
     for (size_t i = 0; i < sizeof frames / sizeof *frames; i++)
         if (tc_str_starts(line, tc_str_from(frames[i])))
             return true;
-    tc_str class_name, method; /* PHPUnit's "Class::test" */
+    tc_str class_name, method;
     return test_name.len && tc_str_cut(line, TC_STR("::"), &class_name, &method) &&
            tc_str_starts(method, test_name) && !tc_str_cut(class_name, TC_STR(" "), NULL, NULL);
 }

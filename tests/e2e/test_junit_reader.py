@@ -26,6 +26,7 @@ def properties(element):
 OUTCOMES = {
     "attribute": ('<failure message="a &amp; b">trace</failure>', "fail", "a & b"),
     "jest": ("<failure>Error: no\n    at x.js:1</failure>", "fail", "Error: no"),
+    "jest suite": ("<error>● Test suite failed to run\n\n  TS6258</error>", "error", "TS6258"),
     "phpunit": ("<failure>App\\C::t\nFailed asserting 1.</failure>", "fail", "Failed asserting 1."),
     "type alone": ('<error type="java.io.IOException"/>', "error", "java.io.IOException"),
     "traceback": (

@@ -87,9 +87,12 @@ def test_strict_writes_only_what_the_schema_allows():
         "testcase": {"classname", "name", "time"},
         "rerunFailure": {"message", "type"},
     }
-    logs = zoo_logs("go1.26/*.json")
+    logs = [*zoo_logs("go1.26/*.json"), "-"]
+    twice = go_log(("TestA", "", "fail"), ("TestA", "", "fail"))
     for strict in ("true", "false"):
-        root = report("-O", f"junit.strict={strict}", "--source-root", ZOO / "src", *logs)
+        root = report(
+            "-O", f"junit.strict={strict}", "--source-root", ZOO / "src", *logs, stdin=twice
+        )
         extra = {tag for tag in allowed for one in root.iter(tag) if set(one.attrib) - allowed[tag]}
         assert extra == (set() if strict == "true" else set(allowed))
         assert (root.find(".//testcase/properties") is None) == (strict == "true")
@@ -186,13 +189,13 @@ def test_any_character_stays_text(tmp_path):
     log = go_log(
         (f"Test{text}{controls}", f"\x1b[31m{text}\x1b[0m\n{controls}\n", "fail"), package=text
     )
-    run("-o", tmp_path / "r.xml", "-p", f"{text}=a\n\tb{controls[1:]}", stdin=log, status=1)
+    run("-o", tmp_path / "r.xml", "-p", f"k={text}a\n\tb{controls[1:]}", stdin=log, status=1)
     xmllint(tmp_path / "r.xml")
     (case,) = junit_cases((tmp_path / "r.xml").read_bytes())
     assert case.suite == text and case.name.startswith(f"Test{text}")
     assert case.element.findtext("failure").startswith(f"{text}\n")
     ((key, value),) = properties(ET.parse(tmp_path / "r.xml"))
-    assert key == text and value.startswith("a\n\tb")
+    assert key == "k" and value.startswith(f"{text}a\n\tb")
 
 
 def test_large_texts_and_attributes_stay_within_the_limits_of_libxml2(tmp_path):
