@@ -122,12 +122,25 @@ static void search_line(void *context, tc_str line) {
         take_frame(search->key, line);
 }
 
+/* The deciding attempt, unless only an earlier or later one failed. */
+static const tc_attempt *telling_attempt(const tc_case *test) {
+    const tc_attempt *deciding = tc_case_deciding_attempt(test);
+    if (!tc_status_is_failure(tc_attempt_status(deciding)))
+        for (const tc_attempt *one = tc_case_first_attempt(test); one; one = tc_attempt_next(one))
+            if (tc_status_is_failure(tc_attempt_status(one)))
+                return one;
+    return deciding;
+}
+
 void tc_case_cause(const tc_case *test, tc_buf *key) {
-    tc_str message = tc_case_message(test);
+    const tc_attempt *attempt = telling_attempt(test);
+    tc_str message = tc_attempt_message(attempt);
     key->len = 0;
     if (is_crash(message)) {
         frame_search search = {BEFORE_PANIC, key};
-        tc_text_scan(tc_case_text(test, TC_OWN | TC_INHERITED | TC_CHANNELS), search_line, &search);
+        tc_text_scan(tc_attempt_text(attempt, TC_CHANNELS), search_line, &search);
+        if (search.stage == BEFORE_PANIC)
+            tc_text_scan(tc_case_text(test, TC_INHERITED | TC_CHANNELS), search_line, &search);
     }
     if (!key->len)
         append_generalised(key, message);
