@@ -14,8 +14,9 @@ export function launch() {
 }
 
 // Returns the page and its `faults`: console errors, exceptions, dialogs and requests so far.
-// Options other than `hash` are those of Playwright's newPage, such as viewport and colorScheme.
-export async function visit(browser, file, { hash = "", ...options } = {}) {
+// `initScript` runs before the page's own. Other options than it and `hash` go to Playwright's
+// newPage, such as viewport and colorScheme.
+export async function visit(browser, file, { hash = "", initScript, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
   const url = pathToFileURL(file).href;
   const faults = [];
@@ -26,6 +27,7 @@ export async function visit(browser, file, { hash = "", ...options } = {}) {
     dialog.dismiss();
   });
   page.on("request", (request) => request.url() === url || faults.push(request.url()));
+  if (initScript) await page.addInitScript(initScript);
   await page.goto(url + hash);
   return { page, faults };
 }

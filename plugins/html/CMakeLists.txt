@@ -1,0 +1,2 @@
+bundled_plugin(html)
+bundled_page(html)

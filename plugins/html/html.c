@@ -1,0 +1,86 @@
+/* The html writer: one page that holds the summary and failures as HTML, and the rest as data. */
+#include "common/page.h"
+#include "index.h"
+#include "summary.h"
+
+#include <testconv/plugin.h>
+
+typedef struct html {
+    int64_t budget_mib;
+    summary summary;
+    failures failures;
+    page_index index;
+    outputs outputs;
+} html;
+
+static void html_begin(void *state, tc_sink *sink) {
+    html *self = state;
+    uint64_t budget = (uint64_t)self->budget_mib;
+    outputs_begin(&self->outputs, budget > UINT64_MAX >> 20 ? UINT64_MAX : budget << 20);
+    index_begin(&self->index, &self->outputs);
+}
+
+static void html_run(void *state, tc_sink *sink, const tc_run *run) {
+    html *self = state;
+    summary_add_run(&self->summary, run);
+    index_add_run(&self->index, run);
+}
+
+static void html_suite(void *state, tc_sink *sink, const tc_suite *suite) {
+    html *self = state;
+    index_open_suite(&self->index, suite);
+    for (const tc_case *test = tc_suite_first_case(suite); test; test = tc_case_next(test)) {
+        size_t cause = 0;
+        if (tc_status_is_failure(tc_case_status(test)) && tc_case_counts(test))
+            cause = failures_add(&self->failures, test, self->index.cases, tc_suite_name(suite),
+                                 tc_buf_str(&self->summary.run_name));
+        index_add_case(&self->index, test, cause);
+    }
+    index_close_suite(&self->index);
+}
+
+static void html_end(void *state, tc_sink *sink, const tc_totals *totals) {
+    html *self = state;
+    summary_write(&self->summary, sink, totals, &self->failures);
+    tc_sink_puts(sink, "<main>\n<div id=\"overview\">\n");
+    failures_write(&self->failures, sink, self->summary.runs > 1);
+    tc_sink_puts(sink,
+                 "<p id=\"static-note\"><small>This is the summary. Where scripts may run, as "
+                 "in a downloaded copy, the page also has every test, its full output, "
+                 "search and charts.</small></p>\n</div>\n</main>\n");
+    index_write(&self->index, sink);
+    outputs_write(&self->outputs, sink);
+    page_end(sink);
+}
+
+static void html_release(void *state) {
+    html *self = state;
+    summary_release(&self->summary);
+    failures_release(&self->failures);
+    index_release(&self->index);
+    outputs_release(&self->outputs);
+}
+
+static const tc_option html_options[] = {
+    {"title", TC_OPTION_STRING, offsetof(html, summary.title), "",
+     "a heading above the verdict, and the name of the browser's tab", NULL},
+    {"output-budget", TC_OPTION_INT, offsetof(html, budget_mib), "256",
+     "MiB of test output in the page; one test gets at most an eighth of what is left", NULL},
+    {0}};
+
+static const tc_writer html_writer = {
+    .name = "html",
+    .summary = "One page with failures by cause, search and charts",
+    .help = "The page is one file and makes no request. Its summary and failures are plain HTML,\n"
+            "so they show where scripts and styles are blocked.",
+    .extensions = "html|htm",
+    .options = html_options,
+    .state_size = sizeof(html),
+    .begin = html_begin,
+    .run = html_run,
+    .suite = html_suite,
+    .end = html_end,
+    .release = html_release,
+};
+
+TC_PLUGIN(NULL, TC_WRITERS(&html_writer));

@@ -1,0 +1,51 @@
+// The output of tests, unpacked block by block from what outputs.c wrote.
+import { unpack } from "../../common/web/unpack.js";
+
+/** Characters of output that stay unpacked, for quick searches. */
+const CACHE_LIMIT = 64 << 20;
+export const COLOUR_SEQUENCE = /\x1b\[([\d;:]*)m/g;
+
+/** @param {string} text */
+export function withoutColour(text) {
+  return text.replace(COLOUR_SEQUENCE, "");
+}
+
+/** @typedef {{holder: Element, firstText: number, pieces?: Promise<string[]>}} Block */
+
+/** @type {Block[]} */
+const blocks = [...document.querySelectorAll("script[id^=output-]")].map((holder) => ({
+  holder,
+  firstText: Number(holder.id.split("-").at(-1)),
+}));
+let cachedSize = 0;
+
+/**
+ * The block's part of each text, from `firstText` on.
+ * @param {Block} block
+ */
+function piecesOf(block) {
+  return (block.pieces ??= unpack(block.holder).then((text) => {
+    if (cachedSize < CACHE_LIMIT) cachedSize += text.length;
+    else block.pieces = undefined;
+    return text.split("\0");
+  }));
+}
+
+/** @param {number} number */
+export async function readText(number) {
+  const holding = blocks.filter(
+    (block, i) => block.firstText <= number && number <= (blocks[i + 1]?.firstText ?? number),
+  );
+  const pieces = holding.map(async (block) => (await piecesOf(block))[number - block.firstText]);
+  return (await Promise.all(pieces)).join("");
+}
+
+/** Yields each block's first text number and pieces. */
+export async function* allOutput() {
+  for (const block of blocks) yield { firstText: block.firstText, pieces: await piecesOf(block) };
+}
+
+/** Unpacks what the cache can hold, ahead of the first search. */
+export async function prepareOutput() {
+  for (const block of blocks) if (cachedSize < CACHE_LIMIT) await piecesOf(block);
+}
