@@ -1,6 +1,8 @@
 /* Builds a tree from the parser's tokens, and finds values in it. */
 #include "json_tree.h"
 
+#include <math.h>
+
 static json_value *add_value(json_tree *tree, json_token type, tc_str text) {
     json_value **tail = tree->depth > 0 ? tree->tails[tree->depth] : &tree->root;
     json_value *value = tail ? tc_arena_alloc(&tree->arena, sizeof *value) : NULL;
@@ -57,6 +59,10 @@ bool json_get_bool(const json_value *object, const char *key) {
 }
 
 int64_t json_get_int(const json_value *object, const char *key) {
-    int64_t number = 0;
-    return tc_parse_int(json_get_text(object, key), &number) ? number : 0;
+    tc_str text = json_get_text(object, key);
+    int64_t whole = 0;
+    double real = 0;
+    if (!tc_parse_int(text, &whole) && tc_parse_number(text, &real) && fabs(real) < 9e18)
+        whole = (int64_t)real;
+    return whole;
 }

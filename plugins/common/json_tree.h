@@ -34,7 +34,7 @@ const json_value *json_get_first(const json_value *object, const char *key);
 /* Empty if absent. A number or a boolean gives its text. */
 tc_str json_get_text(const json_value *object, const char *key);
 bool json_get_bool(const json_value *object, const char *key);
-/* 0 unless it is a whole number. */
+/* Without any fraction, since some writers spell 12 as 12.0; 0 if it is no number. */
 int64_t json_get_int(const json_value *object, const char *key);
 
 #endif

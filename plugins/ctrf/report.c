@@ -39,6 +39,7 @@ static tc_str text_of_either(const json_value *object, const char *key, const ch
 }
 
 static bool is_word(tc_str text, const char *word) {
+    text = tc_str_trim(text);
     return text.len == strlen(word) && strncasecmp(text.ptr, word, text.len) == 0;
 }
 
@@ -196,8 +197,10 @@ static void read_message(tc_case *test, const json_value *result) {
     tc_str message = json_get_text(result, "message");
     tc_str trace = json_get_text(result, "trace");
     tc_str word = json_get_text(result, "status");
-    if (message.len == 0 && (is_word(word, "pending") || is_word(word, "other")))
-        message = word;
+    /* The model has no word for any other status. */
+    if (message.len == 0 && !is_word(word, "passed") && !is_word(word, "failed") &&
+        !is_word(word, "skipped"))
+        message = word.len > 0 ? word : TC_STR("the report gives no status");
     tc_case_set_message(test, message);
     /* The model keeps one short line of a message, and a trace often quotes it in full. */
     bool is_long = message.len > 1000 || tc_str_cut(tc_str_trim(message), TC_STR("\n"), NULL, NULL);
@@ -296,25 +299,26 @@ void ctrf_read_summary(ctrf_report *report, const json_value *summary) {
     }
 }
 
-static tc_str property_for(tc_str key) {
-    for (const ctrf_field *field = ctrf_environment; field->name; field++)
-        if (tc_str_equal(key, tc_str_from(field->name)))
-            return tc_str_from(field->property);
-    return key;
+static void add_run_property(ctrf_report *report, tc_str key, tc_str value) {
+    if (key.len > 0 && value.len > 0)
+        tc_run_add_property(report->source, key, value);
 }
 
 void ctrf_read_environment(ctrf_report *report, const json_value *environment) {
     const json_value *extra = json_get(environment, "extra");
     for (const json_value *m = environment ? environment->first : NULL; m; m = m->next) {
-        tc_str key = property_for(m->key);
-        if (tc_str_equal(key, TC_STR("reportName")))
+        const ctrf_field *field = ctrf_environment;
+        while (field->name && !tc_str_equal(m->key, tc_str_from(field->name)))
+            field++;
+        if (tc_str_equal(m->key, TC_STR("reportName")))
             tc_run_set_name(report->source, m->text);
-        else if (m->text.len > 0 && key.len > 0 && !json_get(extra, key.ptr))
-            tc_run_add_property(report->source, key, m->text);
+        else if (!field->name)
+            add_run_property(report, m->key, m->text);
+        else if (!json_get(extra, field->property))
+            add_run_property(report, tc_str_from(field->property), m->text);
     }
     for (const json_value *m = extra ? extra->first : NULL; m; m = m->next)
-        if (m->key.len > 0 && m->text.len > 0)
-            tc_run_add_property(report->source, m->key, m->text);
+        add_run_property(report, m->key, m->text);
 }
 
 static void fail_for_summary(ctrf_report *report) {

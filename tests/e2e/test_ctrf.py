@@ -96,8 +96,9 @@ def test_retries_with_or_without_the_final_attempt(final):
     assert second["deciding"] and records[-1]["totals"]["flaky"] == 1
 
 
-def test_a_summary_that_claims_failures_is_red():
-    records = read({"name": "t", "status": "passed"}, summary={"failed": 2}, status=1)
+@pytest.mark.parametrize("failed", [2, 2.0, "2"])
+def test_a_summary_that_claims_failures_is_red(failed):
+    records = read({"name": "t", "status": "passed"}, summary={"failed": failed}, status=1)
     assert "counts 2 failed" in of_type(records, "case")[-1]["message"]
 
 
