@@ -17,8 +17,7 @@ int tap_detect(tap_evidence *seen, tc_str text) {
         if ((line.number == 1 && line.dashed) || (line.number == 2 && seen->first))
             return TC_BID_SURE;
         seen->first |= line.number == 1;
-        seen->point |= line.dashed ||
-                       (line.number != TAP_NO_NUMBER ? !line.name.len : !line.ok && !line.name.len);
+        seen->point |= line.dashed || (!line.name.len && !tap_line_is_doubtful(&line));
     } else if (line.kind == TAP_PLAN) {
         seen->plan = true;
     } else {

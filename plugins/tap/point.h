@@ -25,6 +25,10 @@ void tap_point_begin(tap_point *point, tap_tree *tree, const tap_line *line);
 /* Takes the line if it belongs to the point's YAML block. */
 bool tap_point_take_yaml(tap_point *point, tap_tree *tree, const tap_line *line,
                          const tc_line *raw);
+/* Only then does a brace on a line of its own open a subtest. */
+static inline bool tap_point_is_past_block(const tap_point *point) {
+    return point->test && point->block_state == TAP_BLOCK_DONE;
+}
 /* Notes a comment, which may explain this point or the next. */
 void tap_point_note(tap_point *point, tc_str comment);
 /* Nothing more belongs to the point. */

@@ -31,19 +31,19 @@ static int64_t eat_number(tc_str *text) {
     return number;
 }
 
-/* `text` follows a "#". Any word that starts with SKIP will do, unless it would excuse a failure.
- */
+/* `text` follows a "#". A word such as "Skipped" will do, unless it would excuse a failure. */
 static bool parse_directive(tap_line *line, tc_str text, bool todo_allowed) {
-    tc_str word = tc_str_word(&text);
-    tap_directive directive = eat_words(&word, "skip")                   ? TAP_SKIP
-                              : todo_allowed && eat_words(&word, "todo") ? TAP_TODO
-                                                                         : TAP_NO_DIRECTIVE;
-    bool whole = !word.len || word.ptr[0] == ':';
-    if (!directive || !(whole || (directive == TAP_SKIP && line->ok)))
+    text = tc_str_trim(text);
+    bool skip = eat_words(&text, "skip");
+    if (!skip && !(todo_allowed && eat_words(&text, "todo")))
         return false;
-    line->directive = directive;
-    line->reason = tc_str_trim(
-        word.len > 1 && whole ? tc_str_make(word.ptr + 1, word.len - 1 + text.len) : text);
+    if (!tc_str_eat(&text, TC_STR(":")) && !at_word_end(text)) {
+        if (!skip || !line->ok)
+            return false;
+        tc_str_word(&text);
+    }
+    line->directive = skip ? TAP_SKIP : TAP_TODO;
+    line->reason = tc_str_trim(text);
     return true;
 }
 

@@ -69,7 +69,7 @@ static void node_rename(tap_tree *tree, tap_node *node, tc_str name) {
 /* The comment that names a subtest stands at its parent's depth or, in older TAP, at its own. */
 static tc_str take_header(tap_tree *tree) {
     tap_level *level = &tree->levels[tree->depth];
-    if (!level->announced && tree->depth < tree->deepest)
+    if (!level->announced)
         level++;
     tc_str header = level->announced ? tc_buf_str(&level->header) : TC_STR("");
     level->announced = false;
@@ -184,17 +184,21 @@ void tap_tree_rename(tap_tree *tree, tc_str name) {
     node_rename(tree, tree->latest, own_name(tree, name, tree->levels[tree->depth].plan.count));
 }
 
-bool tap_tree_brace(tap_tree *tree, const tap_line *brace) {
-    if (brace->kind == TAP_BRACE_OPEN) {
-        tree->brace_pending = brace->depth == tree->depth;
-        return tree->brace_pending;
-    }
-    if (tree->brace_pending && brace->depth == tree->depth && brace->depth < TAP_DEPTH_LIMIT)
-        level_open(tree);
-    if (tree->depth <= brace->depth || !tree->levels[brace->depth + 1].buffered)
-        return false;
-    level_close(tree, move_to(tree, brace->depth + 1)->excused);
-    return true;
+bool tap_tree_expects_subtest(const tap_tree *tree) {
+    const tap_level *level = &tree->levels[tree->depth];
+    return tree->brace_pending || level[0].announced || level[1].announced;
+}
+
+bool tap_tree_awaits_brace(const tap_tree *tree, size_t depth) {
+    return depth < tree->depth ? tree->levels[depth + 1].buffered
+                               : depth == tree->depth && tree->brace_pending;
+}
+
+void tap_tree_brace(tap_tree *tree, const tap_line *brace) {
+    if (brace->kind == TAP_BRACE_OPEN)
+        tree->brace_pending = true;
+    else
+        level_close(tree, move_to(tree, brace->depth + 1)->excused);
 }
 
 void tap_tree_unwind(tap_tree *tree) {

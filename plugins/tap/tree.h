@@ -44,8 +44,12 @@ void tap_tree_plan(tap_tree *tree, const tap_line *plan);
 tc_case *tap_tree_point(tap_tree *tree, const tap_line *point);
 /* Renames the latest point's case. The name is still escaped. */
 void tap_tree_rename(tap_tree *tree, tc_str name);
-/* Follows a brace on a line of its own. False if it belongs to no buffered subtest. */
-bool tap_tree_brace(tap_tree *tree, const tap_line *brace);
+/* A comment or a brace has said that a subtest comes next. */
+bool tap_tree_expects_subtest(const tap_tree *tree);
+/* A closing brace at that depth would end a buffered subtest. */
+bool tap_tree_awaits_brace(const tap_tree *tree, size_t depth);
+/* Follows a brace on a line of its own. */
+void tap_tree_brace(tap_tree *tree, const tap_line *brace);
 /* Ends the subtests that are still open. Those that are not complete become errors. */
 void tap_tree_unwind(tap_tree *tree);
 
