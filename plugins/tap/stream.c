@@ -116,7 +116,7 @@ static bool starts_another(tap_stream *stream, const tap_line *line) {
     case TAP_PLAN:
         return plan->given || (!begun && plan->count && plan->count != line->number);
     case TAP_POINT:
-        return line->number == 1 && (begun ? tap_plan_is_full(plan) && !stream->tree.depth : used);
+        return line->number == 1 && (begun ? tap_plan_is_full(plan) : used);
     default:
         return false;
     }
