@@ -102,6 +102,7 @@ static bool eat_build_step(tc_str *text, struct prefix_habits *habits, struct pr
         return false;
     eat_while(text, is_digit);
     prefix->label = tc_str_head(start, start.len - text->len);
+    prefix->is_build_step = true;
     return eat_shape(text, " ") && eat_while(text, is_digit).len && eat_shape(text, ".") &&
            eat_while(text, is_digit).len && eat_gap(text);
 }
@@ -136,4 +137,11 @@ bool prefix_eat(tc_str *text, struct prefix_habits *habits, struct prefix *prefi
         }
     }
     return false;
+}
+
+void prefix_follow_recap(enum recap *recap, tc_str text) {
+    if (tc_str_equal(text, TC_STR("------")))
+        *recap = *recap == RECAP_INSIDE ? RECAP_OUTSIDE : RECAP_AFTER_RULE;
+    else if (*recap == RECAP_AFTER_RULE)
+        *recap = tc_str_starts(text, TC_STR(" > [")) ? RECAP_INSIDE : RECAP_OUTSIDE;
 }

@@ -8,6 +8,7 @@
 struct prefix {
     tc_str label; /* the stream that it names; empty for a plain stamp */
     tc_str date;  /* the date and time in it, in ISO 8601; may be empty */
+    bool is_build_step;
 };
 
 /* What one log has shown of its habits. Starts as all zeros. */
@@ -17,5 +18,11 @@ struct prefix_habits {
 
 /* Takes one prefix off `*text`, which has no colour codes, and says whether there was one. */
 bool prefix_eat(tc_str *text, struct prefix_habits *habits, struct prefix *prefix);
+
+/* After a failed step BuildKit repeats the step's last lines, between two rules. Starts as 0. */
+enum recap { RECAP_OUTSIDE, RECAP_AFTER_RULE, RECAP_INSIDE };
+
+/* Give it each of BuildKit's own lines in turn. */
+void prefix_follow_recap(enum recap *recap, tc_str text);
 
 #endif

@@ -105,6 +105,7 @@ static bool offer(struct router *router) {
         struct bid bid = bidding_offer(bidding, router->layers.at[depth].plain);
         if (bid.score < TC_BID_SURE || (only && bid.reader != only))
             continue;
+        router->reads_build_step |= router->layers.at[depth].prefix.is_build_step;
         if (stream->source)
             stream->stamps = stamps;
         else
@@ -121,6 +122,19 @@ static bool is_settled(const struct router *router) {
            (route.depth + 1 == router->layers.count || source_is_busy(route.stream->source));
 }
 
+/* Whether BuildKit is repeating a line that a reader has had. A rule that a test prints stands
+ * behind its step's prefix, so it is not taken for one of BuildKit's own. */
+static bool is_repeat(struct router *router) {
+    const struct layers *layers = &router->layers;
+    if (!router->reads_build_step)
+        return false;
+    for (size_t depth = 0; depth < layers->count; depth++)
+        if (layers->at[depth].prefix.is_build_step)
+            return router->recap == RECAP_INSIDE;
+    prefix_follow_recap(&router->recap, layers->at[layers->count - 1].plain);
+    return false;
+}
+
 static void note_first_line(struct router *router) {
     tc_str text = tc_str_trim(router->layers.at[0].plain);
     if (!text.len)
@@ -131,22 +145,31 @@ static void note_first_line(struct router *router) {
         tc_buf_append(&router->first_line, TC_STR("..."));
 }
 
+/* Decides what becomes of a line, whose first piece this is. */
+static void place_line(struct router *router, const struct raw_line *line) {
+    router->held = false;
+    if (is_repeat(router)) {
+        router->route.stream = NULL;
+        return;
+    }
+    if (is_settled(router))
+        return;
+    if (!router->first_number)
+        note_first_line(router);
+    stream_set_prune(&router->streams);
+    router->held = !offer(router);
+    /* The winner's replay has used the layers, and the route has changed. */
+    if (!router->held)
+        route_line(router, line, &router->route);
+}
+
 void router_take(void *data, const struct raw_line *line) {
     struct router *router = data;
     if (router->stopped)
         return;
     route_line(router, line, &router->route);
     if (!line->continued)
-        router->held = !is_settled(router);
-    if (router->held && !line->continued) {
-        if (!router->first_number)
-            note_first_line(router);
-        stream_set_prune(&router->streams);
-        if (offer(router)) {
-            route_line(router, line, &router->route);
-            router->held = false;
-        }
-    }
+        place_line(router, line);
     if (router->held)
         backlog_add(&router->backlog, line);
     if (router->route.stream && !router->stopped)

@@ -24,6 +24,8 @@ struct router {
     struct layers layers;
     tc_buf label;
     bool stopped;
+    bool reads_build_step;
+    enum recap recap;
 
     /* What became of the current line, for its later pieces. */
     struct route route;

@@ -1,0 +1,181 @@
+"""Finding the tests in a saved CI log: detection, encodings, prefixes and streams."""
+import os
+import select
+import signal
+import subprocess
+import xml.etree.ElementTree as ET
+
+import pytest
+from harness import TESTCONV, cases_of, junit_cases, run
+
+STAMP = "2026-03-01T10:00:01.1234567Z "
+NOTE = "\x1b[8mha:////4PbQ0c2hvcA==\x1b[0m"
+
+
+def go_log(package="shop", verdict="FAIL", printed=()):
+    return [
+        "=== RUN   TestPay",
+        *printed,
+        f"    pay_test.go:7: from {package}",
+        "",
+        f"--- {verdict}: TestPay (0.10s)",
+        verdict,
+        f"{'ok  ' if verdict == 'PASS' else 'FAIL'}\t{package}\t0.2s",
+    ]
+
+
+def text(lines, prefix=""):
+    return "".join(f"{prefix}{line}\n" for line in lines)
+
+
+def results(log, *args):
+    return [(case.suite, case.status, case.text) for case in cases_of(*args, stdin=log)]
+
+
+def streams(log):
+    suites = ET.fromstring(run("-t", "junit", stdin=log).stdout)
+    found = ((s.get("name"), s.find("properties/property[@name='stream']")) for s in suites)
+    return [(name, None if label is None else label.get("value")) for name, label in found]
+
+
+PREFIXES = [
+    STAMP,
+    "\ufeff" + STAMP,
+    "2026-03-01T10:00:01.123456Z 01O ",
+    "[2026-03-01T10:00:01.123Z] ",
+    "2026-03-01 10:00:01 ",
+    "[10:00:01] ",
+    "10:00:01 ",
+    "10:00:01  ",
+    "00:00:01.250 ",
+    NOTE,
+    "section_end:1772359201:prepare\r\x1b[0K",
+    "[linux] ",
+    "[pod/shop-7d9/tests] ",
+    "tests-1  | ",
+    "\x1b[36mtests-1  | \x1b[0m",
+    "\x1b[36mtests_1  |\x1b[0m ",
+    "#12 3.456 ",
+    f"unit\tRun tests\t{STAMP}",
+    f"{STAMP}tests-1  | ",
+    f"tests-1  | {STAMP}",
+    "[2026-03-01T10:00:01.123Z] [linux] #7 0.250 ",
+]
+
+
+@pytest.mark.parametrize("prefix", PREFIXES)
+def test_a_prefix_changes_no_result(prefix):
+    log = go_log(printed=[STAMP + "own time", "[own] label", "own | service", "\x1b[31mred\x1b[0m"])
+    assert results(text(["+ make test", *log], prefix)) == results(text(["+ make test", *log]))
+
+
+@pytest.mark.parametrize("prefix", [STAMP, "[INFO] ", "10:00:01 ", "web-1  | ", "#3 0.100 "])
+def test_what_a_test_prints_stays_whole(prefix):
+    printed = [prefix + line for line in go_log("inner") + ["ok 1 - started"]]
+    (case,) = cases_of(stdin=text(go_log(verdict="PASS", printed=printed)))
+    assert case.status == "pass"
+    assert all(line in case.text for line in printed)
+
+
+def test_what_is_printed_before_any_result_stays_whole():
+    printed = [STAMP + "connecting", "[INFO] connected", "db | ready"]
+    report = run("-t", "junit", stdin=text(printed + go_log()[3:])).stdout.decode()
+    assert text(printed) in report
+
+
+def test_interleaved_streams_never_mix():
+    logs = {"linux": go_log("a"), "mac": go_log("b", "PASS"), "lint": ["clean"] * 6}
+    lines = [f"{STAMP}[{label}] {log[at]}" for at in range(6) for label, log in logs.items()]
+    assert results(text(lines)) == results(text(logs["linux"] + logs["mac"]))
+    assert streams(text(lines)) == [("a", "linux"), ("b", "mac")]
+
+
+def test_prefixed_stages_follow_a_plain_one():
+    log = text(go_log("a", "PASS")) + text(go_log("b"), "[mac] ") + text(go_log("c"), STAMP)
+    assert streams(log) == [("a", None), ("b", "mac"), ("c", None)]
+    assert [status for _, status, _ in results(log)] == ["pass", "fail", "fail"]
+
+
+def test_a_line_without_its_stamp_is_kept():
+    first, *rest = go_log()
+    (case,) = cases_of(stdin=f"{STAMP}{first}\nwrapped\n" + text(rest, STAMP))
+    assert "wrapped" in case.text
+
+
+def test_the_recap_of_a_failed_build_step_is_not_counted():
+    step = text(go_log(printed=["------", " > [printed]:"]), "#9 1.500 ")
+    recap = "------\n > [test 4/4] RUN go test -v ./...:\n" + step + "------\n"
+    assert results(step + "#9 ERROR: exit code: 1\n" + recap + step) == results(step) * 2
+
+
+def test_a_prefix_dates_the_results():
+    suite = ET.fromstring(run("-t", "junit", stdin=text(go_log(), STAMP)).stdout)[0]
+    assert suite.get("timestamp").startswith("2026-03-01T10:00:01")
+
+
+def test_tests_are_found_after_megabytes_under_countless_labels():
+    chatter = text(f"[{n}] compiling {'x' * 100}" for n in range(40_000))
+    broken = ["# shop", "./pay.go:3:1: undefined: total"]
+    log = text(broken, "[unit] ") + chatter + "[unit] FAIL\tshop [build failed]\n"
+    (case,) = cases_of(stdin=log)
+    assert "undefined: total" in case.text and "compiling" not in case.text
+
+
+def test_a_long_line_stays_in_its_stream():
+    log = text(go_log(printed=["é" * 3_000_000]), "a | ") + text(["x" * 5_000_000], "db | ")
+    (case,) = cases_of(stdin=log)
+    assert case.text.count("é") >= 3_000_000 and "xx" not in case.text
+
+
+def test_own_prefix_and_none():
+    log = text(go_log(), "agent-7> ")
+    assert results(log, "--strip-prefix", "agent-[0-9]+> ") == results(text(go_log()))
+    tap = text(["TAP version 13", "1..1", "ok 1"], STAMP)
+    run(stdin=tap, status=0)
+    run("--keep-prefix", stdin=tap, status=2)
+
+
+def test_a_named_format_gets_its_lines_without_prefixes():
+    assert results(text(go_log(), STAMP), "-f", "gotext") == results(text(go_log()))
+
+
+@pytest.mark.parametrize("encoding", ["latin1", "cp1252", "utf-16le", "utf-32be"])
+def test_named_encoding(encoding):
+    log = text(go_log(printed=["café"]))
+    assert results(log.encode(encoding), "--encoding", encoding) == results(log)
+
+
+def test_bad_utf8_gets_one_warning():
+    done = run(stdin=text(go_log(printed=["café", "thé"])).encode("latin1"), status=1)
+    assert done.stderr.count("--encoding") == 1
+    assert "caf\ufffd" in junit_cases(done.stdout)[0].text
+
+
+@pytest.mark.parametrize(
+    "log, message",
+    [
+        ("", "stdin: the input is empty"),
+        ("\ufeff\r\n", "stdin: the input is empty"),
+        (
+            "\nmake: no rule\nmore\n",
+            'stdin:2: no test results recognised in the input that starts "make: no rule"',
+        ),
+    ],
+)
+def test_bad_input_gives_a_red_report(log, message):
+    done = run(stdin=log, status=2)
+    assert message in done.stderr
+    assert [case.status for case in junit_cases(done.stdout)] == ["error"]
+
+
+def test_a_live_pipe_is_answered_and_can_be_interrupted(tmp_path):
+    command = [TESTCONV, "-o", "console:-", "-o", tmp_path / "report.xml"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(text(go_log(verdict="PASS"), STAMP).encode())
+        process.stdin.flush()
+        assert select.select([process.stdout], [], [], 60)[0]
+        assert b"shop" in os.read(process.stdout.fileno(), 4096)
+        process.send_signal(signal.SIGTERM)
+        process.wait(60)
+    cases = junit_cases((tmp_path / "report.xml").read_bytes())
+    assert [case.status for case in cases] == ["pass", "error"]
