@@ -13,6 +13,7 @@
     X(entry_pathname)                                                                              \
     X(error_string)                                                                                \
     X(filter_bytes)                                                                                \
+    X(filter_count)                                                                                \
     X(read_data)                                                                                   \
     X(read_free)                                                                                   \
     X(read_header_position)                                                                        \

@@ -37,7 +37,7 @@ static int enable_packing(const struct members *members) {
                                                  [TAR] = library->read_support_format_tar,
                                                  [ZIP] =
                                                      library->read_support_format_zip_streamable};
-    if (members->packing != TAR && members->packing != ZIP) {
+    if (!packing_has_members(members->packing)) {
         library->read_support_format_raw(members->archive);
         library->read_support_format_empty(members->archive);
     }
@@ -56,6 +56,8 @@ static bool start(struct members *members) {
         supply_fail(&members->supply, "this system's libarchive cannot read %s", name);
     else if (library->read_open(members->archive, members->packed, NULL, read_packed, NULL))
         fail(members, library->error_string(members->archive));
+    else if (!packing_has_members(members->packing) && library->filter_count(members->archive) < 2)
+        fail(members, "its header is not valid");
     return !supply_damage(&members->supply);
 }
 

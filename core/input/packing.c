@@ -11,7 +11,7 @@ static const struct {
     tc_str bytes;
     enum packing packing;
 } SIGNATURES[] = {
-    SIGNATURE(0, "\x1f\x8b\x08", GZIP),
+    SIGNATURE(0, "\x1f\x8b", GZIP),
     SIGNATURE(0, "\x28\xb5\x2f\xfd", ZSTD),
     SIGNATURE(1, "\x2a\x4d\x18", ZSTD), /* a skippable frame, as pzstd writes first */
     SIGNATURE(0, "\xfd\x37zXZ\0", XZ),

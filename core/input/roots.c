@@ -5,22 +5,26 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-/* The path with every link followed but the last, whose name is the one that the user knows. A
- * path that does not resolve is a missing input, whose bare name will do. */
+/* The path with every link followed but the last, whose name is the one that the user knows. */
 static void find_place(const char *path, tc_buf *place) {
     char real[PATH_MAX];
     tc_str whole = tc_str_from(path);
     while (whole.len > 1 && tc_str_ends(whole, TC_STR("/")))
         whole.len--;
     const char *slash = memrchr(whole.ptr, '/', whole.len);
-    tc_str name = slash ? tc_str_skip(whole, (size_t)(slash + 1 - whole.ptr)) : whole;
-    if (tc_str_equal(name, TC_STR(".")) || tc_str_equal(name, TC_STR("..")))
+    tc_str folder = tc_str_head(whole, slash ? (size_t)(slash + 1 - whole.ptr) : 0);
+    tc_str name = tc_str_skip(whole, folder.len);
+    if (tc_str_starts(TC_STR(".."), name)) {
+        folder = whole;
         name.len = 0;
-
-    tc_buf_printf(place, "%.*s/.", TC_ARG(tc_str_head(whole, whole.len - name.len)));
-    const char *folder = place->len > 2 ? tc_buf_cstr(place) : ".";
-    if (!realpath(folder, real) && !realpath(".", real))
-        real[0] = '\0';
+    }
+    tc_buf_append(place, folder.len ? folder : TC_STR("."));
+    if (!realpath(tc_buf_cstr(place), real)) {
+        /* A missing input, which needs only a place of its own. */
+        name = whole;
+        if (!realpath(".", real))
+            real[0] = '\0';
+    }
     place->len = 0;
     tc_buf_printf(place, "%s/%.*s", strcmp(real, "/") == 0 ? "" : real, TC_ARG(name));
 }

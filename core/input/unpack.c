@@ -74,7 +74,7 @@ static bool unpack_layer(const struct unpacker *unpacker, const struct entry *en
     if (!members)
         return false;
     bool go_on;
-    if (packing == TAR || packing == ZIP) {
+    if (packing_has_members(packing)) {
         go_on = unpack_archive(unpacker, entry, members, depth + 1);
     } else {
         members_next(members);

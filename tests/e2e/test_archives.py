@@ -70,6 +70,11 @@ def test_a_truncated_file_is_named_and_the_rest_are_read(packing, tmp_path):
         assert [case.name for case in junit_cases(done.stdout)][-2:] == ["[bad input]", "whole"]
 
 
+@pytest.mark.parametrize("start", [b"\x1f\x8b", b"BZh9", b"\x28\xb5\x2f\xfd", b"PK\3\4"])
+def test_a_signature_with_nonsense_behind_it_is_damage(start):
+    assert "stdin: damaged" in run(stdin=start + b"nonsense" * 3, status=2).stderr
+
+
 def test_a_tar_file_cut_between_members_is_damaged():
     done = run(stdin=tar(("a", log("a")), ("b", log("b")))[:1024], status=2)
     assert "stdin: damaged tar data" in done.stderr

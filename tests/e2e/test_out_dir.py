@@ -102,6 +102,12 @@ def test_a_damaged_log_gets_a_red_report_and_the_rest_are_converted(tmp_path):
     assert first_cases(tmp_path / "out") == {"a.gz.xml": "[bad input]", "b.xml": "b"}
 
 
+def test_a_missing_input_hides_no_other(tmp_path):
+    done = convert(plant(tmp_path, {"a": log("a")}), "gone/a", "a", status=2)
+    assert "gone/a: cannot be read" in done.stderr
+    assert first_cases(tmp_path / "out") == {"gone/a.xml": "[bad input]", "a.xml": "a"}
+
+
 def test_finding_no_log_is_trouble(tmp_path):
     plant(tmp_path / "logs", {"notes": b"hello\n"})
     assert "logs: no test log found" in convert(tmp_path, "logs", status=2).stderr

@@ -138,7 +138,7 @@ static tc_buf convert(const tc_context *context, tc_str log, size_t size) {
     tc_input_close(input);
     tc_totals totals;
     assert_int_equal(tc_conversion_finish(conversion, &totals), TC_RED);
-    assert_int_equal(totals.tests, 2);
+    assert_int_equal(totals.cases, 2);
     return report;
 }
 
