@@ -156,7 +156,7 @@ static void settle(struct log *log) {
     if (bid_beats(blocks, lines))
         start_block_reader(log, blocks.reader);
     else if (lines.reader)
-        router_settle(&log->router, lines.score);
+        router_settle(&log->router);
     else if (log->context->from && !log->optional && log->router.first_number)
         start_unbidden(log, log->context->from);
 }
@@ -185,6 +185,8 @@ static void read_to_end(struct log *log, const char *damage) {
         decoder_end(&log->decoder);
     if (log->reading == UNDECIDED)
         settle(log);
+    else if (log->reading == BY_LINES)
+        router_settle(&log->router);
     if (damage && need_origin(log))
         origin_fail(log->origin, 0, "%s", damage);
     else if (log->reading == UNDECIDED && !log->optional && need_origin(log))

@@ -68,13 +68,13 @@ static void route_line(struct router *router, const struct raw_line *line, struc
 static void replay_line(void *data, const struct raw_line *line) {
     struct replay *replay = data;
     route_line(replay->router, line, &replay->route);
-    if (replay->route.stream == replay->stream)
+    if (replay->route.stream && replay->route.stream == replay->stream)
         deliver(replay->router, replay->route);
 }
 
 static void start_reader(struct router *router, struct stream *stream, const tc_reader *reader,
                          size_t stamps) {
-    stream->reader = reader;
+    router->last_winner = stream->reader = reader;
     stream->stamps = stamps;
     stream->source = router->stopped ? NULL : router->start(router->data, reader, stream->label);
     if (!stream->source) {
@@ -87,13 +87,9 @@ static void start_reader(struct router *router, struct stream *stream, const tc_
 
 /* Offers the layers of the current line that nobody reads. Returns whether a reader was sure. */
 static bool offer(struct router *router) {
-    const tc_context *context = router->context;
-    const struct stream *around = router->route.stream;
-    /* A stream within a test log is one of the same kind, or else it is some test's output. */
-    const tc_reader *only = around ? around->reader : context->from;
     for (size_t depth = 0, stamps = 0; depth < router->layers.count; depth++) {
         stamps = descend(router, depth, stamps);
-        if (around && depth <= router->route.depth)
+        if (router->route.stream && depth <= router->route.depth)
             continue;
         struct stream *stream = stream_need(&router->streams, tc_buf_str(&router->label),
                                             backlog_position(&router->backlog));
@@ -101,9 +97,9 @@ static bool offer(struct router *router) {
             return false;
         struct bidding *bidding = &stream->biddings[stamps];
         if (!bidding->opened)
-            bidding_open(bidding, context, only, false);
+            bidding_open(bidding, router->context, router->context->from, false);
         struct bid bid = bidding_offer(bidding, router->layers.at[depth].plain);
-        if (bid.score < TC_BID_SURE || (only && bid.reader != only))
+        if (bid.score < TC_BID_SURE || (stream->source && bid.reader != stream->reader))
             continue;
         router->reads_build_step |= router->layers.at[depth].prefix.is_build_step;
         if (stream->source)
@@ -187,11 +183,14 @@ struct bid router_best_bid(const struct router *router) {
     return best;
 }
 
-void router_settle(struct router *router, int score) {
+void router_settle(struct router *router) {
+    /* Beside a sure stream, a faint sign or one of another format is more likely chatter. */
+    struct bid least = router->last_winner ? (struct bid){router->last_winner, TC_BID_MAYBE}
+                                           : router_best_bid(router);
     for (struct stream *stream = &router->streams.root; stream; stream = stream->next) {
         size_t stamps = 0;
         struct bid bid = stream_best_bid(stream, &stamps);
-        if (bid.reader && bid.score >= score)
+        if (!stream->source && bid.reader && bid.reader == least.reader && bid.score >= least.score)
             start_reader(router, stream, bid.reader, stamps);
     }
 }

@@ -23,6 +23,7 @@ struct router {
     struct backlog backlog;
     struct layers layers;
     tc_buf label;
+    const tc_reader *last_winner;
     bool stopped;
     bool reads_build_step;
     enum recap recap;
@@ -41,8 +42,8 @@ void router_init(struct router *router, const tc_context *context, router_start_
 void router_take(void *router, const struct raw_line *line);
 /* The best bid of a reader that was never sure. */
 struct bid router_best_bid(const struct router *router);
-/* Gives each stream whose bid is as high to its bidder. */
-void router_settle(struct router *router, int score);
+/* The input is over: gives streams that nobody was sure of to the reader that has won the log. */
+void router_settle(struct router *router);
 /* Gives the unlabelled stream to a reader that has not bid for it. */
 void router_assign(struct router *router, const tc_reader *reader);
 /* Closes the sources. */

@@ -12,6 +12,8 @@ struct stream *stream_find(struct stream_set *set, tc_str label) {
 }
 
 struct stream *stream_need(struct stream_set *set, tc_str label, uint64_t backlog_position) {
+    if (!label.len)
+        return &set->root;
     struct stream *stream = stream_find(set, label);
     if (stream || !(stream = tc_alloc(1, sizeof *stream + label.len)))
         return stream;

@@ -60,6 +60,16 @@ static bool advance(struct walk *walk) {
            tc_buf_printf(&walk->path, "%s", walk->plan->paths[walk->next_path++]);
 }
 
+/* Says whether something that was met in a folder is wanted. */
+static bool examine_child(const struct walk_plan *plan, struct walk_file *file,
+                          struct stat *status) {
+    if (entry_is_excluded(&file->entry, plan->context))
+        return false;
+    file->error = lstat(file->path, status) ? errno : 0;
+    return file->error || ((S_ISREG(status->st_mode) || S_ISDIR(status->st_mode)) &&
+                           !plan->passes_over(plan->data, &file->entry, status));
+}
+
 /* Describes `walk->path` in `file`, and says whether that is a file to hand over. */
 static bool visit(struct walk *walk, struct walk_file *file) {
     const struct walk_plan *plan = walk->plan;
@@ -74,11 +84,7 @@ static bool visit(struct walk *walk, struct walk_file *file) {
     struct stat status = {0};
     if (!walk->folder)
         file->error = path_stat(file->path, &status);
-    else if (entry_is_excluded(&file->entry, plan->context))
-        return false;
-    else if (!(file->error = lstat(file->path, &status) ? errno : 0) &&
-             (!(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)) ||
-              plan->passes_over(plan->data, &file->entry, &status)))
+    else if (!examine_child(plan, file, &status))
         return false;
 
     file->is_regular = S_ISREG(status.st_mode);

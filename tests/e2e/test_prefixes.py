@@ -71,7 +71,7 @@ def test_a_prefix_changes_no_result(prefix):
 
 @pytest.mark.parametrize("prefix", [STAMP, "[INFO] ", "10:00:01 ", "web-1  | ", "#3 0.100 "])
 def test_what_a_test_prints_stays_whole(prefix):
-    printed = [prefix + line for line in go_log("inner") + ["ok 1 - started"]]
+    printed = [prefix + line.replace("Pay", "Inner") for line in go_log("inner") + ["ok 1 - up"]]
     (case,) = cases_of(stdin=text(go_log(verdict="PASS", printed=printed)))
     assert case.status == "pass"
     assert all(line in case.text for line in printed)
@@ -94,6 +94,16 @@ def test_prefixed_stages_follow_a_plain_one():
     log = text(go_log("a", "PASS")) + text(go_log("b"), "[mac] ") + text(go_log("c"), STAMP)
     assert streams(log) == [("a", None), ("b", "mac"), ("c", None)]
     assert [status for _, status, _ in results(log)] == ["pass", "fail", "fail"]
+
+
+def test_each_stream_has_its_own_format():
+    log = text(go_log("a", "PASS")) + text(["1..1", "not ok 1 - b"], "bats | ")
+    assert [status for _, status, _ in results(log)] == ["pass", "fail"]
+
+
+def test_a_stream_that_shows_only_a_crash_counts():
+    log = text(go_log("a", "PASS"), "a | ") + text(["panic: test timed out after 1s"], "b | ")
+    assert [status for _, status, _ in results(log + "db | PASS\n")] == ["pass", "error"]
 
 
 def test_a_line_without_its_stamp_is_kept():
