@@ -1,0 +1,3 @@
+module example.com/reruns
+
+go 1.21
