@@ -71,13 +71,15 @@ const tc_attempt *summary_failed_attempt(const tc_case *test) {
     return tc_case_deciding_attempt(test);
 }
 
+/* Word by word, because a message of several lines has been folded into one. */
 static void message_seek(void *context, tc_str line) {
-    tc_str *message = context;
-    if (message->len && tc_str_cut(line, *message, NULL, NULL))
-        message->len = 0;
+    tc_str *message = context, rest = *message;
+    while (rest.len && tc_str_cut(line, tc_str_word(&rest), NULL, &line))
+        *message = rest;
 }
 
 bool summary_text_lacks(tc_text text, tc_str message) {
+    message = tc_str_trim(message);
     tc_text_scan(tc_text_limit(text, 64 << 10), message_seek, &message);
     return message.len > 0;
 }

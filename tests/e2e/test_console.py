@@ -75,9 +75,10 @@ def test_a_result_shows_before_the_next_line_arrives(style, log, expected, by_co
 @pytest.mark.parametrize("name", "subtests parallel panics timeout nobuild bench fuzz".split())
 def test_there_is_one_dot_for_each_case_that_counts(name, mode):
     log = zoo_log(f"{name}.{mode}")
-    marks = {"pass": ".", "fail": "F", "error": "E", "skip": "s"}
+    marks = {"pass": ".", "fail": "F", "error": "F", "skip": "s"}
     dots = shown(log, style="dots").partition("\n\n")[0].replace("\n", "")
-    assert sorted(dots) == sorted(marks[case.status] for case in cases_of(log))
+    # A failure can turn out to be a crash after it has been shown.
+    assert sorted(dots.replace("E", "F")) == sorted(marks[case.status] for case in cases_of(log))
 
 
 def test_the_slowest_are_in_order_and_as_many_as_asked():

@@ -109,7 +109,7 @@ def test_a_huge_run_fits_and_says_what_it_left_out(size):
     counts = {noun: int(count) for count, noun in re.findall(r"(\d+) ([a-z ]+)", left_out)}
     assert "4000 failed, 2000 skipped" in text_of(page)
     assert counts["failures"] + sum(count for count, _ in groups(page)) == 4000
-    assert counts["failed suites"] + len(page.find("table/tbody")) == 2000
+    assert counts["failed suites"] + text_of(page.find("table")).count("❌") == 2000
     assert "g is wrong" in text_of(page.find("details/pre"))
 
 
