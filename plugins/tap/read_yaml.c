@@ -218,6 +218,15 @@ static void take_for_suite(reading *in, const entry *found) {
 }
 
 tap_facts tap_yaml_read_case(tc_str yaml, tc_case *test, tc_arena *arena) {
+    /* Most blocks hold a duration alone, and setting up libyaml would double the time to read. */
+    tc_str number = yaml;
+    tc_time duration = tc_str_eat(&number, TC_STR("duration_ms: "))
+                           ? tc_parse_duration(tc_str_trim(number), TC_MILLISECOND)
+                           : TC_UNSET;
+    if (duration != TC_UNSET) {
+        tc_case_set_duration(test, duration);
+        return (tap_facts){0};
+    }
     reading in = {.arena = arena, .test = test, .take = take_for_case};
     if (yaml.len)
         walk(&in, yaml);
