@@ -33,6 +33,7 @@ set(TESTCONV_PLUGIN_FOLDER testconv)
 
 add_subdirectory(core)
 add_subdirectory(plugins)
+add_subdirectory(core/package)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -22,7 +22,7 @@ target_include_directories(testconv INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE
 set_target_properties(testconv PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
+file(GLOB sources CONFIGURE_DEPENDS cli/*.c check/*.c)
 add_executable(testconv_command ${sources})
 target_include_directories(testconv_command PRIVATE .)
 target_link_libraries(testconv_command PRIVATE testconv)
@@ -33,4 +33,3 @@ set_target_properties(testconv_command PROPERTIES OUTPUT_NAME testconv
 
 install(TARGETS testconv_command)
 install(TARGETS testconv EXPORT testconv)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/testconv TYPE INCLUDE)

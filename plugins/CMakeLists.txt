@@ -12,8 +12,11 @@ function(bundled_plugin name)
   file(GLOB sources CONFIGURE_DEPENDS *.c)
   add_library(plugin_${name} MODULE ${sources})
   target_link_libraries(plugin_${name} PRIVATE plugin_common ${ARGN})
-  target_link_options(plugin_${name} PRIVATE LINKER:--as-needed LINKER:-z,now
-                      $<$<NOT:$<BOOL:${TESTCONV_SANITIZE}>>:LINKER:-z,defs>)
+  target_link_options(plugin_${name} PRIVATE LINKER:--as-needed LINKER:-z,now)
+  # Under clang, the sanitizers' symbols come from the program.
+  if(NOT TESTCONV_SANITIZE)
+    target_link_options(plugin_${name} PRIVATE LINKER:-z,defs)
+  endif()
   set_target_properties(plugin_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/${TESTCONV_PLUGIN_FOLDER})
   install(TARGETS plugin_${name} DESTINATION ${CMAKE_INSTALL_LIBDIR}/${TESTCONV_PLUGIN_FOLDER})

@@ -114,6 +114,14 @@ bool arguments_parse(struct arguments *arguments, int argc, char **argv) {
            status_complain("a command must follow \"--\"");
 }
 
+bool arguments_configure(const struct arguments *arguments, tc_context *context) {
+    const char **settings = arguments->settings.items;
+    for (size_t at = 0; at < arguments->settings.count; at += 2)
+        if (!tc_context_set(context, settings[at], settings[at + 1]))
+            return false;
+    return true;
+}
+
 void arguments_free(struct arguments *arguments) {
     free(arguments->inputs.items);
     free(arguments->formats.items);

@@ -21,6 +21,8 @@ struct arguments {
 
 /* False after a message. Call arguments_free in any case. */
 bool arguments_parse(struct arguments *arguments, int argc, char **argv);
+/* Passes the settings on. False after a message. */
+bool arguments_configure(const struct arguments *arguments, tc_context *context);
 void arguments_free(struct arguments *arguments);
 /* One line for each option. */
 void arguments_describe(FILE *stream);

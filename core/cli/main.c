@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "check/check.h"
 #include "cli/command.h"
 #include "cli/help.h"
 #include "cli/plan.h"
@@ -44,13 +45,7 @@ static bool context_prepare(tc_context *context, const struct arguments *argumen
     for (size_t at = 0; at < arguments->plugins.count; at++)
         if (!tc_context_load_plugin(context, arguments->plugins.items[at]))
             return false;
-    if (!tc_context_load_defaults(context))
-        return false;
-    const char **settings = arguments->settings.items;
-    for (size_t at = 0; at < arguments->settings.count; at += 2)
-        if (!tc_context_set(context, settings[at], settings[at + 1]))
-            return false;
-    return true;
+    return tc_context_load_defaults(context) && arguments_configure(arguments, context);
 }
 
 static bool inform(const struct arguments *arguments, const tc_context *context) {
@@ -68,6 +63,8 @@ static bool inform(const struct arguments *arguments, const tc_context *context)
 }
 
 static tc_outcome run(struct arguments arguments, tc_context *context, struct status *status) {
+    if (arguments.check_plugin)
+        return check_plugin(&arguments);
     if (!context_prepare(context, &arguments))
         return TC_TROUBLE;
     if (arguments.version || arguments.list || arguments.help)

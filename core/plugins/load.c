@@ -14,10 +14,11 @@ static pthread_mutex_t ltdl_lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* Modules stay loaded: libraries such as libxml2 leave thread-exit handlers behind. */
 static const char *module_open(tc_context *context, const char *path) {
-    static bool ready;
-    if (!ready && lt_dlinit() != 0)
+    static int start_errors = -1;
+    if (start_errors < 0)
+        start_errors = lt_dlinit();
+    if (start_errors)
         return "libltdl cannot start";
-    ready = true;
     /* Left to itself, libltdl says "file not found" whatever went wrong, and binds lazily, so that
      * a missing symbol would end the process in mid-conversion. */
     if (!dlopen(path, RTLD_NOW | RTLD_LOCAL)) {
@@ -35,17 +36,29 @@ static const char *module_open(tc_context *context, const char *path) {
     return registry_add(context, plugin, path);
 }
 
+static bool load_conclude(tc_context *context, const char *path, const char *reason) {
+    if (context_check(context) && reason)
+        context_report(context, "%s: cannot load this plugin: %s", path, reason);
+    return context_check(context) && !reason;
+}
+
+bool tc_context_add_plugin(tc_context *context, const tc_plugin *plugin, const char *name) {
+    return load_conclude(context, name, registry_add(context, plugin, name));
+}
+
 bool tc_context_load_plugin(tc_context *context, const char *path) {
     char absolute[PATH_MAX];
     const char *reason = realpath(path, absolute) ? NULL : strerror(errno);
     if (!reason) {
         pthread_mutex_lock(&ltdl_lock);
+        errno = 0;
         reason = module_open(context, absolute);
+        /* That is no fault of this plugin's, so going on without it would be wrong. */
+        if (reason && errno == ENOMEM)
+            tc_out_of_memory();
         pthread_mutex_unlock(&ltdl_lock);
     }
-    if (reason)
-        context_report(context, "%s: cannot load this plugin: %s", path, reason);
-    return context_check(context) && !reason;
+    return load_conclude(context, path, reason);
 }
 
 static int entry_is_module(const struct dirent *entry) {

@@ -3,7 +3,6 @@
 #define CORE_PLUGINS_REGISTRY_H
 
 #include <testconv/convert.h>
-#include <testconv/plugin.h>
 
 /* Copies the plugin's formats into the context, in today's layout. Returns NULL, or why not; the
  * reason lasts as long as the context. */

@@ -2,8 +2,7 @@
 #ifndef TESTCONV_CONVERT_H
 #define TESTCONV_CONVERT_H
 
-#include <testconv/reader.h>
-#include <testconv/writer.h>
+#include <testconv/plugin.h>
 
 /* Such as "1.0.0"; static. */
 TC_API const char *tc_version(void);
@@ -21,6 +20,8 @@ TC_API tc_context *tc_context_new(tc_message_fn *on_message, void *data);
 TC_API void tc_context_free(tc_context *context);
 /* Of two plugins that offer one format, the one loaded first wins. */
 TC_API bool tc_context_load_plugin(tc_context *context, const char *path);
+/* Adds formats that are part of the program. What `plugin` points to must outlive the context. */
+TC_API bool tc_context_add_plugin(tc_context *context, const tc_plugin *plugin, const char *name);
 /* Loads the folders in TESTCONV_PLUGIN_PATH, then the bundled plugins. A broken one is a warning.
  */
 TC_API bool tc_context_load_defaults(tc_context *context);

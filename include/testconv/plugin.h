@@ -25,14 +25,15 @@ typedef struct tc_plugin {
 #define TC_READERS(...) ((const tc_reader *const[]){__VA_ARGS__, NULL})
 #define TC_WRITERS(...) ((const tc_writer *const[]){__VA_ARGS__, NULL})
 
+/* The initialiser of a tc_plugin, which TC_PLUGIN exports. */
+#define TC_PLUGIN_OF(readers, writers)                                                             \
+    {                                                                                              \
+        TC_ABI_VERSION, sizeof(tc_plugin), sizeof(tc_reader), sizeof(tc_writer),                   \
+            sizeof(tc_option), readers, writers                                                    \
+    }
+
 #define TC_PLUGIN(readers, writers)                                                                \
     TC_API const tc_plugin testconv_plugin;                                                        \
-    const tc_plugin testconv_plugin = {TC_ABI_VERSION,                                             \
-                                       sizeof(tc_plugin),                                          \
-                                       sizeof(tc_reader),                                          \
-                                       sizeof(tc_writer),                                          \
-                                       sizeof(tc_option),                                          \
-                                       readers,                                                    \
-                                       writers}
+    const tc_plugin testconv_plugin = TC_PLUGIN_OF(readers, writers)
 
 #endif
