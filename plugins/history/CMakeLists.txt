@@ -1,0 +1,2 @@
+bundled_plugin(history m)
+bundled_page(history)

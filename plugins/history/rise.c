@@ -1,0 +1,191 @@
+/* Change-point detection: split the times where they differ most, test the split, and go on with
+ * the later part. */
+#include "rise.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    LEAST_BEFORE = 3,
+    LEAST_AFTER = 5,
+    RECOVERY = 3,  /* this many fast runs at the end cancel a rise */
+    COMPARED = 100 /* the most runs on each side of a split that test it */
+};
+
+/* The bars of the two tests, as surprise: minus the logarithm of a chance. */
+static const double gather_bar = 7.5, level_bar = 9.5;
+
+struct scale {
+    double ratio, step; /* the least rise: as a factor, and in nanoseconds */
+    float tick;         /* added before taking logarithms, since a coarse clock gives zeros */
+};
+static const struct scale test_scale = {1.20, 25e6, 5e6F}, benchmark_scale = {1.05, 0, 1e-3F};
+
+bool times_init(struct times *times, size_t capacity) {
+    times->values = tc_alloc(capacity + 1, 3 * sizeof *times->values);
+    if (!times->values)
+        return false;
+    times->logs = times->values + capacity;
+    times->scratch = times->logs + capacity;
+    return true;
+}
+
+void times_free(struct times *times) { free(times->values); }
+
+/* Quickselect. It leaves the smaller values before position `rank`. */
+static float select_rank(float *values, ptrdiff_t count, ptrdiff_t rank) {
+    for (ptrdiff_t low = 0, high = count - 1; low < high;) {
+        float pivot = values[rank];
+        ptrdiff_t left = low, right = high;
+        while (left <= right) {
+            while (values[left] < pivot)
+                left++;
+            while (values[right] > pivot)
+                right--;
+            if (left <= right) {
+                float moved = values[left];
+                values[left++] = values[right];
+                values[right--] = moved;
+            }
+        }
+        low = right < rank ? left : low;
+        high = rank < left ? right : high;
+    }
+    return values[rank];
+}
+
+static double median_of(const float *values, size_t count, float *scratch) {
+    ptrdiff_t middle = (ptrdiff_t)count / 2;
+    memcpy(scratch, values, count * sizeof *scratch);
+    double upper = select_rank(scratch, (ptrdiff_t)count, middle);
+    return count % 2 ? upper : (upper + select_rank(scratch, middle, middle - 1)) / 2;
+}
+
+double times_median(struct times *times, size_t from, size_t to) {
+    return median_of(times->values + from, to - from, times->scratch);
+}
+
+static float middle_of(const float *three) {
+    float low = three[0] < three[1] ? three[0] : three[1];
+    float high = three[0] < three[1] ? three[1] : three[0];
+    high = high < three[2] ? high : three[2];
+    return low > high ? low : high;
+}
+
+/* The least-squares step in the logarithms from `from` on. Each is first replaced by the median of
+ * it and its neighbours, which removes spikes and keeps steps. */
+static size_t best_split(struct times *times, size_t from) {
+    size_t count = times->count - from, best = LEAST_BEFORE;
+    float *smooth = times->scratch;
+    double total = 0, sum = 0, most = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t first = i == 0 ? 0 : i == count - 1 ? i - 2 : i - 1;
+        total += smooth[i] = middle_of(times->logs + from + first);
+    }
+    double mean = total / (double)count;
+    for (size_t split = 1; split + LEAST_AFTER <= count; split++) {
+        sum += smooth[split - 1] - mean;
+        double gain = sum * sum / (double)(split * (count - split));
+        if (split >= LEAST_BEFORE && gain > most) {
+            most = gain;
+            best = split;
+        }
+    }
+    return from + best;
+}
+
+/* The logarithms on both sides of a split. */
+struct comparison {
+    const float *values;
+    size_t split, count;
+    float medians[2]; /* before the split, and after */
+};
+
+static double log_choose(size_t total, size_t chosen) {
+    double sum = 0;
+    for (size_t i = 0; i < chosen; i++)
+        sum += log((double)(total - i) / (double)(i + 1));
+    return sum;
+}
+
+/* Fisher's exact test: do the values that are nearer to the later level gather after the split?
+ * It assumes nothing about the noise, so a few spikes in a row cannot pass it. A short history
+ * has few orders, and a lower bar. */
+static bool slow_times_gather(const struct comparison *sides) {
+    float midway = (sides->medians[0] + sides->medians[1]) / 2;
+    size_t beyond[2] = {0};
+    for (size_t i = 0; i < sides->count; i++)
+        beyond[i >= sides->split] += (sides->values[i] - midway) * (sides->medians[1] - midway) > 0;
+    double surprise = log_choose(sides->count, beyond[0] + beyond[1]) -
+                      log_choose(sides->split, beyond[0]) -
+                      log_choose(sides->count - sides->split, beyond[1]);
+    return beyond[1] >= LEAST_AFTER && surprise >= fmin(gather_bar, (double)sides->count / 3);
+}
+
+/* The sum of the squared deviations from the mean. */
+static double scatter(const float *values, size_t count) {
+    double mean = 0, squares = 0;
+    for (size_t i = 0; i < count; i++)
+        mean += values[i] / (double)count;
+    for (size_t i = 0; i < count; i++)
+        squares += (values[i] - mean) * (values[i] - mean);
+    return squares;
+}
+
+/* A t-test: are the levels far apart, for the scatter around them? Spikes would pass for scatter,
+ * so values are first capped at three median deviations above their level. */
+static bool levels_differ(const struct comparison *sides, float *scratch) {
+    float values[2 * COMPARED] = {0};
+    size_t split = sides->split, count = sides->count;
+    for (size_t i = 0; i < count; i++)
+        values[i] = fabsf(sides->values[i] - sides->medians[i >= split]);
+    float cap = 3 * (float)median_of(values, count, scratch);
+    for (size_t i = 0; i < count; i++)
+        values[i] = fminf(sides->values[i], sides->medians[i >= split] + cap);
+    double within = scatter(values, split) + scatter(values + split, count - split);
+    return ((double)count - 2) / 2 * log(scatter(values, count) / (within + 1e-9)) >= level_bar;
+}
+
+static bool is_beyond_noise(struct times *times, size_t from, size_t split) {
+    size_t before = split - from < COMPARED ? split - from : COMPARED;
+    size_t after = times->count - split < COMPARED ? times->count - split : COMPARED;
+    struct comparison sides = {times->logs + split - before, before, before + after, {0}};
+    sides.medians[0] = (float)median_of(sides.values, before, times->scratch);
+    sides.medians[1] = (float)median_of(sides.values + before, after, times->scratch);
+    return slow_times_gather(&sides) && levels_differ(&sides, times->scratch);
+}
+
+static bool is_large(const struct scale *scale, double low, double high) {
+    return high > low * scale->ratio && high - low >= scale->step;
+}
+
+/* Whether the last few times have all lost two thirds of the rise. */
+static bool has_recovered(const struct times *times, const struct rise *rise) {
+    double limit = rise->before + (rise->after - rise->before) / 3;
+    for (size_t i = times->count - RECOVERY; i < times->count; i++)
+        if (times->values[i] > limit)
+            return false;
+    return true;
+}
+
+bool times_find_rise(struct times *times, bool benchmark, size_t recent, struct rise *rise) {
+    const struct scale *scale = benchmark ? &benchmark_scale : &test_scale;
+    bool found = false;
+    for (size_t i = 0; i < times->count; i++)
+        times->logs[i] = logf(times->values[i] + scale->tick);
+    for (size_t level = 0, split = 0; times->count - split >= LEAST_BEFORE + LEAST_AFTER;) {
+        split = best_split(times, split);
+        double before = times_median(times, level, split);
+        double after = times_median(times, split, times->count);
+        bool rose = after > before;
+        if (!is_large(scale, fmin(before, after), fmax(before, after)) ||
+            !is_beyond_noise(times, level, split))
+            continue;
+        if (rose && (!found || (rise->start < recent && split >= recent)))
+            *rise = (struct rise){split, before, after};
+        rise->after = after;
+        found = (found || rose) && is_large(scale, rise->before, after);
+        level = split;
+    }
+    return found && !has_recovered(times, rise);
+}
