@@ -32,7 +32,8 @@ function picture(viewBox, paths) {
  */
 export function columnAt(event, holder, count) {
   const { left, width } = holder.getBoundingClientRect();
-  const share = /** @type {MouseEvent} */ ((event).clientX - left) / width;
+  const { clientX } = /** @type {MouseEvent} */ (event);
+  const share = (clientX - left) / width;
   return Math.max(0, Math.min(count - 1, Math.floor(share * count)));
 }
 
