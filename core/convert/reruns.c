@@ -163,8 +163,11 @@ static void times_merge(tc_suite *merged, const tc_suite *suite) {
         tc_suite_set_duration(merged, sum);
 }
 
+/* The labelled streams of a log ran side by side, so one is no rerun of another. */
 static struct merged_suite *suite_match(struct reruns *reruns, const tc_suite *suite) {
-    struct identity id = {.name = tc_suite_name(suite)};
+    const tc_property *stream = tc_property_find(tc_suite_properties(suite), TC_STR("stream"));
+    struct identity id = {.group = stream ? stream->value : TC_STR(""),
+                          .name = tc_suite_name(suite)};
     struct merged_suite *merged = record_get(reruns, id, sizeof *merged);
     if (!merged || merged->suite)
         return merged;

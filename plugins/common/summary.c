@@ -79,6 +79,8 @@ static void message_seek(void *context, tc_str line) {
 }
 
 bool summary_text_lacks(tc_text text, tc_str message) {
+    if (tc_str_ends(message, TC_STR("…")))
+        message.len -= strlen("…");
     message = tc_str_trim(message);
     tc_text_scan(tc_text_limit(text, 64 << 10), message_seek, &message);
     return message.len > 0;

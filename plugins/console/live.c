@@ -69,6 +69,17 @@ static void test_sentence(struct console *console, tc_sink *sink, const tc_suite
     tc_sink_puts(sink, "\n");
 }
 
+static void properties_write(tc_sink *sink, const tc_suite *suite) {
+    static const char *const keys[] = {"coverage", "shuffle", "stream", NULL};
+    for (const char *const *key = keys; *key; key++) {
+        const tc_property *found = tc_property_find(tc_suite_properties(suite), tc_str_from(*key));
+        if (!found)
+            continue;
+        tc_sink_printf(sink, "  %s ", *key);
+        terminal_write(sink, found->value);
+    }
+}
+
 static void suite_line(struct console *console, tc_sink *sink, const tc_suite *suite) {
     const tc_totals *totals = tc_suite_totals(suite);
     if (tc_totals_are_red(totals))
@@ -81,11 +92,7 @@ static void suite_line(struct console *console, tc_sink *sink, const tc_suite *s
         tc_sink_puts(sink, "  ");
         summary_write_counts(sink, totals);
     }
-    const tc_property *coverage = tc_property_find(tc_suite_properties(suite), TC_STR("coverage"));
-    if (coverage) {
-        tc_sink_puts(sink, "  coverage ");
-        terminal_write(sink, coverage->value);
-    }
+    properties_write(sink, suite);
     if (tc_suite_flags(suite) & TC_SUITE_CACHED)
         paint_words(console, sink, TERMINAL_DIM, " (cached)");
     else

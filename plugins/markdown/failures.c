@@ -6,8 +6,8 @@
 
 struct cause {
     uint64_t count, listed;
-    tc_buf text;    /* the summary, and then the tests */
-    size_t summary; /* its length */
+    tc_buf text; /* the first test's name and message for the summary, and then the tests */
+    size_t name_end, message_end;
     struct cause *next;
 };
 
@@ -43,8 +43,12 @@ static void output_draft(struct page *page, const tc_case *test) {
 /* Starts a group with its first test. NULL if there is no room for it. */
 static struct cause *cause_add(struct page *page, tc_str key, const tc_suite *suite,
                                const tc_case *test) {
+    struct cause first = {0};
+    markdown_write_html(page->draft, budget_clip(page, tc_case_name(test)));
+    first.name_end = tc_sink_size(page->draft);
+    tc_sink_puts(page->draft, ": ");
     markdown_write_html(page->draft, budget_clip(page, tc_case_message(test)));
-    struct cause first = {.summary = tc_sink_size(page->draft)};
+    first.message_end = tc_sink_size(page->draft);
     name_draft(page, suite, test);
     if (!budget_keep(page, FIRST_NAMES, &first.text, FRAME_SIZE))
         return NULL;
@@ -82,11 +86,15 @@ void failures_write(const struct page *page, tc_sink *sink) {
         tc_sink_puts(sink, "### Failures\n\n");
     for (const struct cause *cause = page->first_cause; cause; cause = cause->next) {
         tc_str text = tc_buf_str(&cause->text);
-        tc_sink_printf(sink, "<details><summary>%" PRIu64 " × %.*s</summary>\n\n", cause->count,
-                       TC_ARG(tc_str_head(text, cause->summary)));
-        tc_sink_write(sink, tc_str_skip(text, cause->summary));
+        tc_sink_puts(sink, "<details><summary>");
+        tc_sink_write(sink, tc_str_head(text, cause->name_end));
+        if (cause->count > 1)
+            tc_sink_printf(sink, " and %" PRIu64 " more", cause->count - 1);
+        tc_sink_write(sink, tc_str_skip(tc_str_head(text, cause->message_end), cause->name_end));
+        tc_sink_puts(sink, "</summary>\n\n");
+        tc_sink_write(sink, tc_str_skip(text, cause->message_end));
         if (cause->listed < cause->count)
-            tc_sink_printf(sink, "And %" PRIu64 " more.\n\n", cause->count - cause->listed);
+            tc_sink_printf(sink, "%" PRIu64 " left out.\n\n", cause->count - cause->listed);
         tc_sink_puts(sink, "</details>\n\n");
     }
 }

@@ -128,3 +128,13 @@ def test_no_workflow_command_gets_through(style, colour):
     text = re.sub(r"\x1b\[\d+m", "", text)
     assert not re.search(r"^\s*::|##\w*\[", text, re.MULTILINE)
     assert ":\\:stop-commands::b" in text and "std::map[j]" in text
+
+
+def test_a_suites_line_has_its_coverage_and_seed():
+    assert "  coverage 66.7%" in shown(zoo_log("cover.json"))
+    assert re.search(r"  shuffle \d+", shown(zoo_log("shuffle.json")))
+
+
+def test_a_folded_or_cut_message_is_not_repeated():
+    assert shown(zoo_log("basic.json")).count("apple") == 1
+    assert sum("éé" in line for line in shown(zoo_log("bytes.json")).splitlines()) == 1

@@ -27,8 +27,9 @@ def text_of(element):
 
 
 def groups(page):
-    found = [each for each in page.iter("details") if "×" in each.find("summary").text]
-    return [(int(each.find("summary").text.split()[0]), each) for each in found]
+    """Each block of failures, with how many it stands for."""
+    found = [(each.find("summary/code"), each) for each in page.iter("details")]
+    return [(1 + int(re.sub(r"\D", "", n.tail) or 0), each) for n, each in found if n is not None]
 
 
 @pytest.mark.parametrize("name", ["module", "bytes"])

@@ -112,3 +112,14 @@ def test_nothing_changes_where_nothing_was_rerun(name, options):
         return [(c.suite, ET.tostring(c.element)) for c in once]
 
     assert report("--merge-reruns") == report()
+
+
+def test_a_parallel_stream_is_no_rerun():
+    def stream(label, action):
+        return "".join(
+            f"{label}  | {line}\n" for line in suite(result("TestA", action)).splitlines()
+        )
+
+    log = stream("linux-1", "fail") + stream("macos-1", "pass")
+    assert verdicts(merged(log, status=1)) == [("TestA", "fail"), ("TestA", "pass")]
+    merged(log, stream("linux-1", "pass"), status=0)
