@@ -200,7 +200,8 @@ void tc_case_finish(tc_case *test, tc_status status) {
     if (!test)
         return;
     tc_attempt *attempt = case_latest(test);
-    bool is_news = attempt->running || attempt->status != status;
+    bool is_news =
+        attempt->running || tc_status_is_failure(attempt->status) != tc_status_is_failure(status);
     attempt->status = (unsigned)status <= TC_SKIP ? status : TC_ERROR;
     attempt->running = false;
     if (is_news)
