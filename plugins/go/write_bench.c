@@ -2,8 +2,7 @@
 #include "write_formats.h"
 
 typedef struct writer {
-    go_namer namer;
-    tc_buf line;
+    tc_buf name, line;
     tc_buf configuration; /* the lines that are in force */
 } writer;
 
@@ -24,8 +23,13 @@ static void write_configuration(writer *w, tc_sink *sink, const tc_suite *suite)
     tc_sink_write(sink, tc_buf_str(&w->configuration));
 }
 
-static void write_case(writer *w, tc_sink *sink, const tc_suite *suite, const tc_case *test) {
-    tc_str name = go_namer_name(&w->namer, suite, test);
+static void write_case(writer *w, tc_sink *sink, const tc_case *test) {
+    w->name.len = 0;
+    if (tc_case_samples(test))
+        go_print_benchmark_name(&w->name, test);
+    else
+        go_print_word(&w->name, tc_case_name(test));
+    tc_str name = tc_buf_str(&w->name);
     for (const tc_sample *sample = tc_case_samples(test); sample; sample = sample->next) {
         go_print_sample(&w->line, name, test, sample);
         send(&w->line, sink);
@@ -45,14 +49,14 @@ static void on_suite(void *state, tc_sink *sink, const tc_suite *suite) {
         write_configuration(w, sink, suite);
     if (has_samples || tc_totals_are_red(tc_suite_totals(suite)))
         for (const tc_case *test = tc_suite_first_case(suite); test; test = tc_case_next(test))
-            write_case(w, sink, suite, test);
-    go_namer_clear(&w->namer);
+            write_case(w, sink, test);
     go_print_package(&w->line, suite, (tc_str){0});
     send(&w->line, sink);
 }
 
 static void on_release(void *state) {
     writer *w = state;
+    tc_buf_free(&w->name);
     tc_buf_free(&w->line);
     tc_buf_free(&w->configuration);
 }

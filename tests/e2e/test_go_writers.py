@@ -50,10 +50,10 @@ def test_events_are_those_that_go_wrote():
 
 def test_names_become_gos():
     cases = [{"test": name} for name in ["a b", "a_b", "a_b#01", "a b"]]
-    cases += [{"test": "a b > c d", "parent": "a b", "depth": 1}, {"test": "t", "class": "m.C"}]
+    cases += [{"test": "a b > c d", "parent": "a b", "depth": 1}, {"test": "t/u", "class": "m.C"}]
     events = events_of(stdin=one_suite(*({**case, "status": "pass"} for case in cases)))
     started = [event["Test"] for event in events if event["Action"] == "run"]
-    assert started == ["a_b", "a_b#01", "a_b#01#01", "a_b#02", "a_b#02/c_d", "m.C.t"]
+    assert started == ["a_b", "a_b#01", "a_b#01#01", "a_b#02", "a_b#02/c_d", "m.C.t.u"]
 
 
 def test_a_message_becomes_output():
