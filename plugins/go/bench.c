@@ -20,10 +20,6 @@ static tc_str without_procs(tc_str name, tc_str procs) {
     return procs.len ? tc_str_head(name, name.len - procs.len - 1) : name;
 }
 
-static bool is_benchmark(const tc_case *record) {
-    return record && go_name_is_benchmark(tc_case_name(record));
-}
-
 /* Ends those that `name` is not part of. */
 static void end_others(go_package *package, tc_str name) {
     while (package->newest && package->newest->benchmark) {
@@ -146,8 +142,8 @@ bool go_bench_believes(const go_package *package, const go_frame *frame) {
     if (package->busy || (package->speaker.len && package->started &&
                           !go_name_is_benchmark(tc_buf_str(&package->speaker))))
         return false;
-    if (frame->kind == GO_FRAME_BENCH_NAME)
-        return package->benchmarks.labelled || package->benchmarks.announced;
+    if (frame->kind == GO_FRAME_BENCH_NAME || frame->glued)
+        return package->benchmarks.has_header || package->benchmarks.announced;
     return frame->kind != GO_FRAME_BENCH_LOG || package->benchmarks.newest;
 }
 
@@ -167,7 +163,7 @@ void go_bench_take(go_package *package, const go_frame *frame) {
     else
         go_machine_open_log(package, record);
     /* Unless each is announced, what is printed next may be the next benchmark's. */
-    if (!package->benchmarks.waiting && !is_benchmark(package->benchmarks.announced))
+    if (!package->benchmarks.waiting && !package->benchmarks.announced)
         package->current = NULL;
 }
 

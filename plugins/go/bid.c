@@ -18,7 +18,7 @@ static bool starts_tap(tc_str line) {
 static bool is_other_file(const go_bidder *bidder, tc_str line) {
     if (!bidder->begun &&
         (tc_str_starts(line, TC_STR("<?xml")) || tc_str_starts(line, TC_STR("<testsuite")) ||
-         tc_str_starts(line, TC_STR("<!")) || tc_str_starts(line, TC_STR("#!"))))
+         tc_str_starts(line, TC_STR("<!"))))
         return true;
     return !bidder->begun && tc_str_eat(&line, TC_STR("package ")) &&
            !tc_str_cut(line, TC_STR("/"), NULL, NULL) && !tc_str_cut(line, TC_STR(" "), NULL, NULL);

@@ -10,38 +10,32 @@ static tc_str without_suffix(tc_str text, tc_str suffix) {
     return tc_str_ends(text, suffix) ? tc_str_head(text, text.len - suffix.len) : text;
 }
 
-/* IDs are "p", "p [p.test]", "p_test [p.test]", "p.test" and, from vet, "[p]". */
+/* IDs are "p", "p [p.test]", "p_test [p.test]", "p.test" and, from vet, "p_test" and "[p]". */
 static tc_str package_of(tc_str id) {
     tc_str package = tc_str_word(&id);
-    if (id.len)
-        package = without_suffix(package, TC_STR("_test"));
     if (tc_str_eat(&package, TC_STR("[")))
-        package = without_suffix(without_suffix(package, TC_STR("]")), TC_STR("_test"));
-    return without_suffix(package, TC_STR(".test"));
-}
-
-static go_build *add(go_builds *builds, tc_str key, tc_str id) {
-    go_build *build = tc_arena_alloc(&builds->arena, sizeof *build);
-    if (!build)
-        return NULL;
-    build->package = tc_arena_copy(&builds->arena, package_of(id));
-    build->shared = build->package.len == id.len;
-    tc_map_put(&builds->by_id, tc_arena_copy(&builds->arena, key), build);
-    *(builds->last ? &builds->last->next : &builds->first) = build;
-    return builds->last = build;
+        package = without_suffix(package, TC_STR("]"));
+    return without_suffix(without_suffix(package, TC_STR("_test")), TC_STR(".test"));
 }
 
 go_build *go_builds_find(const go_builds *builds, tc_str id) {
-    return tc_map_get(&builds->by_id, id);
+    return tc_map_get(&builds->by_package, package_of(id));
 }
 
-/* One that was reported belongs to an earlier go command. */
-static go_build *find_or_add(go_builds *builds, tc_str key, tc_str id) {
-    go_build *build = go_builds_find(builds, key);
-    return build && !build->reported ? build : add(builds, key, id);
+go_build *go_builds_get(go_builds *builds, tc_str id) {
+    go_build *build = go_builds_find(builds, id);
+    /* One that has been reported belongs to an earlier go command. */
+    if (!build || build->reported) {
+        if (!(build = tc_arena_alloc(&builds->arena, sizeof *build)))
+            return NULL;
+        build->package = tc_arena_copy(&builds->arena, package_of(id));
+        tc_map_put(&builds->by_package, build->package, build);
+        *(builds->last ? &builds->last->next : &builds->first) = build;
+        builds->last = build;
+    }
+    build->shared = build->shared || build->package.len == id.len;
+    return build;
 }
-
-go_build *go_builds_get(go_builds *builds, tc_str id) { return find_or_add(builds, id, id); }
 
 bool go_is_build_heading(tc_str line) {
     if (!tc_str_eat(&line, TC_STR("# ")))
@@ -52,13 +46,12 @@ bool go_is_build_heading(tc_str line) {
 }
 
 /* Nothing ends a build's output, but its lines are indented or start with a file or a tool. */
-static bool continues(const go_build *build, tc_str line) {
-    tc_str rest = line, word = tc_str_word(&rest), heading, body;
-    tc_str_cut(tc_buf_str(&build->output), TC_STR("\n"), &heading, &body);
+static bool continues(const go_builds *builds, tc_str line) {
+    tc_str rest = line, word = tc_str_word(&rest);
     bool names_file = tc_str_ends(word, TC_STR(":")) &&
                       (memchr(word.ptr, '.', word.len) || memchr(word.ptr, '/', word.len));
-    return build->output.len < OUTPUT_LIMIT &&
-           (body.len == 0 || (word.len && word.ptr != line.ptr) || names_file ||
+    return builds->open->output.len < OUTPUT_LIMIT &&
+           (builds->after_heading || (word.len && word.ptr != line.ptr) || names_file ||
             tc_str_equal(word, TC_STR("vet:")) || tc_str_equal(word, TC_STR("note:")) ||
             tc_str_equal(word, TC_STR("collect2:")));
 }
@@ -75,12 +68,13 @@ static bool is_error(tc_str line) {
 }
 
 bool go_builds_read(go_builds *builds, tc_str text, tc_str plain) {
-    if (go_is_build_heading(plain)) {
-        tc_str id = tc_str_trim(tc_str_skip(plain, 2));
-        builds->open = find_or_add(builds, package_of(id), id);
-    } else if (builds->open && !continues(builds->open, plain)) {
+    bool heading = go_is_build_heading(plain);
+    if (heading) {
+        builds->open = go_builds_get(builds, tc_str_trim(tc_str_skip(plain, 2)));
+    } else if (builds->open && !continues(builds, plain)) {
         builds->open = NULL;
     }
+    builds->after_heading = heading;
     go_build *build = builds->open;
     if (!build)
         return false;
@@ -94,7 +88,7 @@ go_build *go_builds_next_suspect(go_builds *builds) {
     for (go_build *build; (build = builds->examined ? builds->examined->next : builds->first);) {
         builds->examined = build;
         if (build->failed && build->shared && !build->reported)
-            return builds->suspect = build;
+            return build;
     }
     return NULL;
 }
@@ -102,6 +96,6 @@ go_build *go_builds_next_suspect(go_builds *builds) {
 void go_builds_free(go_builds *builds) {
     for (go_build *build = builds->first; build; build = build->next)
         tc_buf_free(&build->output);
-    tc_map_free(&builds->by_id);
+    tc_map_free(&builds->by_package);
     tc_arena_free(&builds->arena);
 }

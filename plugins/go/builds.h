@@ -16,23 +16,23 @@ typedef struct go_build {
 /* Starts as all zeros. */
 typedef struct go_builds {
     tc_arena arena;
-    tc_map by_id;
+    tc_map by_package;
     go_build *first, *last;
-    go_build *open;     /* in text, the one that the last line belonged to */
-    go_build *examined; /* the last that go_builds_next_suspect has looked at */
-    go_build *suspect;  /* the last that it gave */
+    go_build *open; /* in text, the one that the last line belonged to */
+    bool after_heading;
+    go_build *examined;      /* the last that go_builds_next_suspect has looked at */
+    go_build *last_reported; /* of those that failed and are shared */
 } go_builds;
 
 /* Whether it is a line such as "# example.com/shop [example.com/shop.test]". */
 bool go_is_build_heading(tc_str line);
 /* Offers a line of text, and says whether it was a build's. */
 bool go_builds_read(go_builds *builds, tc_str text, tc_str plain);
-/* The build with that ID, which an event gives; made if there is none. NULL without memory. */
+/* The build for a heading's or an event's ID, made if need be. NULL without memory. */
 go_build *go_builds_get(go_builds *builds, tc_str id);
-/* The latest build with that ID, or of that package in text; or NULL. */
+/* The latest build for that ID or package, or NULL. */
 go_build *go_builds_find(const go_builds *builds, tc_str id);
-/* Text does not say which dependency broke a package. This gives each failed one that no package
- * has reported yet, and then NULL. */
+/* Gives each shared build that has failed and is not reported yet, once; else NULL. */
 go_build *go_builds_next_suspect(go_builds *builds);
 void go_builds_free(go_builds *builds);
 

@@ -31,7 +31,7 @@ static go_setting *setting_for(go_session *session, tc_str key, bool standard) {
 void go_config_read(go_package *package, const tc_line *line, const go_frame *frame) {
     go_benchmarks *benchmarks = &package->benchmarks;
     bool standard = is_among(frame->key, TC_STR("goos goarch pkg cpu"));
-    benchmarks->labelled = benchmarks->labelled || standard;
+    benchmarks->has_header = benchmarks->has_header || standard;
     if (!standard) {
         go_machine_print(package, line);
         /* These are messages, and so is whatever a benchmark prints while it runs. */

@@ -95,12 +95,21 @@ static tc_case *blame_by_stack(go_package *package, tc_str report) {
     return NULL;
 }
 
+/* A parent that panics after a subtest has failed leaves the same results as that subtest would.
+ * But goroutine 1 starts only the tests at the top. */
+static tc_case *blame_failed(go_package *package, tc_str report) {
+    tc_str_cut(report, TC_STR("\ncreated by "), NULL, &report);
+    if (!tc_str_starts(report, TC_STR("testing.(*T).Run in goroutine 1\n")))
+        return package->culprit;
+    return go_test_find(package, go_name_top(tc_case_name(package->culprit)));
+}
+
 static tc_case *blame(go_package *package, tc_str report) {
     tc_str value;
     tc_str_cut(report, TC_STR("\ngoroutine "), &value, NULL);
     /* Package testing recovers a test's panic, prints the failure, and panics again. */
     if (package->culprit && tc_str_cut(value, TC_STR(" [recovered"), NULL, NULL))
-        return package->culprit;
+        return blame_failed(package, report);
     tc_case *record = blame_listed(package, value);
     if (!record)
         record = blame_by_stack(package, report);

@@ -225,13 +225,12 @@ void go_frame_parse(tc_str line, go_frame *frame) {
     frame->kind = parse_kind(line, frame);
 }
 
+/* The length of the line from the last `opening` on, or 0. */
 static size_t find_last(tc_str line, tc_str opening) {
-    const char *last = NULL;
-    for (const char *at; (at = memmem(line.ptr, line.len, opening.ptr, opening.len));) {
-        last = at;
-        line = tc_str_skip(line, (size_t)(at - line.ptr) + 1);
-    }
-    return last ? line.len + 1 : 0;
+    size_t length = 0;
+    while (tc_str_cut(line, opening, NULL, &line))
+        length = opening.len + line.len;
+    return length;
 }
 
 size_t go_frame_find_glued(tc_str line, go_frame *frame) {
@@ -239,8 +238,8 @@ size_t go_frame_find_glued(tc_str line, go_frame *frame) {
     static const struct {
         char sign;
         const char *opening;
-    } openings[] = {
-        {'\x16', GO_MARK_FRAME}, {'-', "--- "}, {'=', "=== "}, {'\t', "FAIL\t"}, {'\t', "ok  \t"}};
+    } openings[] = {{'\x16', GO_MARK_FRAME}, {'-', "--- "},    {'=', "=== "},
+                    {'\t', "FAIL\t"},        {'\t', "ok  \t"}, {'\t', "Benchmark"}};
     for (size_t i = 0; i < COUNT(openings); i++) {
         if (!has_byte(line, openings[i].sign))
             continue;
@@ -250,8 +249,8 @@ size_t go_frame_find_glued(tc_str line, go_frame *frame) {
         size_t offset = line.len - length;
         go_frame_parse(tc_str_skip(line, offset), frame);
         frame->glued = true;
-        /* After a space, a summary is more likely another run's, behind a label. */
-        if (frame->kind && !(frame->kind == GO_FRAME_SUMMARY && line.ptr[offset - 1] == ' '))
+        frame->labelled = line.ptr[offset - 1] == ' ';
+        if (frame->kind != GO_FRAME_NONE && frame->kind != GO_FRAME_BENCH_NAME)
             return offset;
     }
     return 0;

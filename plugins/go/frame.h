@@ -36,9 +36,10 @@ typedef struct go_frame {
      * and TC_SKIP that it has no tests. */
     tc_status status;
     tc_time duration;
-    size_t level; /* of a result's indentation */
-    bool marked;  /* GO_MARK_FRAME stood before it */
-    bool glued;   /* output with no line end stood before it */
+    size_t level;  /* of a result's indentation */
+    bool marked;   /* GO_MARK_FRAME stood before it */
+    bool glued;    /* output with no line end stood before it */
+    bool labelled; /* and ended in a space, as a label before a quotation does */
 } go_frame;
 
 /* Reads a whole line. */

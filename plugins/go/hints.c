@@ -71,11 +71,9 @@ static void set_speaker(go_package *package, tc_str name, bool starting) {
         return;
     tc_case *record =
         go_name_is_benchmark(name) ? go_bench_find(package, name) : go_test_find(package, name);
-    const go_test *test = go_test_of(record);
     if (name.len && package->crash.held.len && !package->crash.traced)
         go_crash_dismiss(package, NULL);
-    if (test && !test->claimed && package->started)
-        go_machine_unwind(package, 0);
+
     package->current = record;
 }
 
@@ -148,8 +146,7 @@ static void annotate(go_package *package, const go_event *event) {
 
 bool go_hints_apply(go_package *package, const go_event *event) {
     tc_str name = event->field[GO_TEST];
-    if (event->action == GO_ACTION_OTHER && event->field[GO_OUTPUT].len == 0)
-        return false;
+
     set_speaker(package, name, event->action == GO_ACTION_RUN);
     if (event->field[GO_OUTPUT].len)
         read_output(package, event->field[GO_OUTPUT],

@@ -3,7 +3,7 @@
 #ifndef GO_LOG_H
 #define GO_LOG_H
 
-#include "quote.h"
+#include "package.h"
 
 /* What a bidder has seen so far. */
 typedef struct go_bidder {
@@ -16,7 +16,7 @@ typedef struct go_bidder {
 typedef struct go_log {
     go_session session;
     go_package *text; /* the package that text goes to; its name comes last */
-    go_quote quote;
+
     bool cut; /* the last line of text stopped within something that matters */
 
     go_event_parser parser;
@@ -28,10 +28,26 @@ typedef struct go_log {
     go_bidder bidder;
 } go_log;
 
+/* log_text.c */
+go_package *go_log_text_package(go_log *log);
+/* Opens a package, which takes over any chatter that stands before it. */
+go_package *go_log_open_with_chatter(go_log *log);
+void go_log_read_text(go_log *log, const tc_line *line);
+/* Reads what is still in doubt as what it seems to be. */
+void go_log_settle_text(go_log *log);
+void go_log_close_text(go_log *log);
+
+/* log_json.c */
+/* False if the line is no event. */
+bool go_log_read_json(go_log *log, const tc_line *line);
+void go_log_close_json(go_log *log);
+
+/* log.c: the readers' callbacks */
 void go_log_line(void *state, tc_source *source, const tc_line *line);
 void go_log_end(void *state, tc_source *source);
 void go_log_release(void *state);
 
+/* bid.c */
 int go_bid_json(void *state, tc_str line);
 int go_bid_text(void *state, tc_str line);
 int go_bid_bench(void *state, tc_str line);

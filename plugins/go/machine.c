@@ -55,7 +55,8 @@ static tc_case *owner_of(go_package *package, tc_str line) {
         tc_str_cut(line, TC_STR(": "), &name, NULL) && go_test_of(go_test_find(package, name)))
         return package->current = go_test_find(package, name);
     level += tc_str_starts(line, TC_STR("\t"));
-    if (level == 0 || depth(package) == 0)
+    const go_test *speaker = package->started ? go_test_of(package->current) : NULL;
+    if (level == 0 || depth(package) == 0 || (speaker && !speaker->claimed))
         return package->current;
     go_machine_unwind(package, level);
     return result_at(package, depth(package) - 1);
@@ -81,7 +82,7 @@ void go_machine_print(go_package *package, const tc_line *line) {
     tc_case *owner = line->continued && depth(package) && !package->current
                          ? result_at(package, depth(package) - 1)
                          : owner_of(package, line->continued ? TC_STR("") : line->plain);
-    if (package->has_verdict && package->afterword.len == 0)
+    if (package->has_verdict && !package->said_fail && package->afterword.len == 0)
         tc_buf_append(&package->afterword, tc_str_clip(tc_str_trim(line->plain), 1024));
     if (package->marked)
         write_marked(package, owner, line->text);
@@ -110,7 +111,9 @@ void go_machine_run(go_package *package, tc_str name) {
 }
 
 void go_machine_switch(go_package *package, tc_str name, bool pause) {
-    move_on(package);
+    /* With markers, "=== NAME" follows every result, and so may precede a panic. */
+    if (name.len)
+        move_on(package);
     package->current = go_test_find(package, name);
     go_test *test = go_test_of(package->current);
     if (test)
@@ -123,18 +126,20 @@ static bool is_speaker(const go_package *package, tc_str name) {
     return tc_str_equal(tc_buf_str(&package->speaker), name);
 }
 
-/* Whether a glued line can be the start of a test. From Go 1.20 on, JSON has events for all. */
-static bool may_start(go_package *package, tc_str name) {
-    if (package->started || go_test_of(go_test_find(package, name)))
+/* Whether a glued line is the start of a test. From Go 1.20 on, JSON misses one only with -v. */
+static bool may_start(go_package *package, const go_frame *frame) {
+    if (go_test_of(go_test_find(package, frame->name)))
         return false;
-    return go_test_parent(package, name) || (package->busy == 0 && go_name_is_test(name));
+    if (package->busy == 0)
+        return go_name_is_test(frame->name);
+    return go_test_parent(package, frame->name) && !(package->started && frame->labelled);
 }
 
 static bool believe_update(go_package *package, const go_frame *frame) {
     if (frame->marked)
         return true;
     if (frame->glued)
-        return frame->kind == GO_FRAME_RUN ? may_start(package, frame->name)
+        return frame->kind == GO_FRAME_RUN ? may_start(package, frame)
                                            : go_test_of(go_test_find(package, frame->name)) != NULL;
     if (package->json)
         return is_speaker(package, frame->name);
@@ -233,6 +238,8 @@ static bool is_unowned(const go_package *package) {
 /* Before Go 1.20, the summary after a crash goes under the name of the last test. */
 static bool believe_summary(const go_package *package, const go_frame *frame) {
     bool own = package->key.len == 0 || tc_str_equal(frame->name, package->key);
+    if (frame->glued && (frame->labelled || (package->busy && frame->status == TC_PASS)))
+        return false;
     return !package->json || (own && (is_unowned(package) || !package->started));
 }
 
@@ -262,6 +269,18 @@ static bool believe(go_package *package, const go_frame *frame, tc_case **record
     }
 }
 
+/* What a benchmark prints lands between its name and its numbers. */
+static void read_after_name(go_package *package, const tc_line *line, tc_str text) {
+    tc_line rest = *line;
+    rest.text = rest.plain = text;
+    go_frame frame;
+    go_frame_parse(text, &frame);
+    if (frame.kind == GO_FRAME_RESULT)
+        go_machine_read(package, &rest, &frame);
+    else if (!go_bench_read_numbers(package, text))
+        go_machine_print(package, &rest);
+}
+
 static void take(go_package *package, const tc_line *line, const go_frame *frame, tc_case *record) {
     package->marked = package->marked || frame->marked;
     if (frame->kind <= GO_FRAME_ATTR)
@@ -279,6 +298,8 @@ static void take(go_package *package, const tc_line *line, const go_frame *frame
     else {
         move_on(package);
         go_bench_take(package, frame);
+        if (frame->kind == GO_FRAME_BENCH_START && frame->value.len)
+            read_after_name(package, line, frame->value);
     }
 }
 
@@ -295,16 +316,15 @@ static bool read_glued(go_package *package, const tc_line *line) {
     go_frame frame;
     tc_case *record = NULL;
     size_t offset = go_frame_find_glued(line->plain, &frame);
-    tc_str before = tc_str_head(line->plain, offset);
+    tc_str before = tc_str_head(line->plain, offset), after = tc_str_skip(line->plain, offset);
     if (offset == 0 || !(frame.marked || (tc_str_trim(before).len && !is_logged(before))) ||
-        (frame.kind == GO_FRAME_SUMMARY && package->busy && frame.status == TC_PASS) ||
         !believe(package, &frame, &record))
         return false;
     tc_line start = *line;
-    start.text = tc_str_ends(line->text, tc_str_skip(line->plain, offset))
-                     ? tc_str_head(line->text, line->text.len - (line->plain.len - offset))
-                     : before;
     start.plain = before;
+    start.text = tc_str_ends(line->text, after)
+                     ? tc_str_head(line->text, line->text.len - after.len)
+                     : before;
     start.ended = true;
     go_machine_print(package, &start);
     take(package, line, &frame, record);
@@ -313,20 +333,8 @@ static bool read_glued(go_package *package, const tc_line *line) {
 
 void go_machine_read(go_package *package, const tc_line *line, const go_frame *frame) {
     tc_case *record = NULL;
-    if (!believe(package, frame, &record)) {
-        if (!go_bench_read_numbers(package, line->plain) && !read_glued(package, line))
-            go_machine_print(package, line);
-        return;
-    }
-    take(package, line, frame, record);
-    if (frame->kind == GO_FRAME_BENCH_START && frame->value.len) {
-        /* What a benchmark prints lands between its name and its numbers. */
-        tc_line rest = *line;
-        rest.text = rest.plain = frame->value;
-        go_frame inner;
-        go_frame_parse(rest.plain, &inner);
-        if (inner.kind == GO_FRAME_BENCH_START)
-            inner.kind = GO_FRAME_NONE;
-        go_machine_read(package, &rest, &inner);
-    }
+    if (believe(package, frame, &record))
+        take(package, line, frame, record);
+    else if (!go_bench_read_numbers(package, line->plain) && !read_glued(package, line))
+        go_machine_print(package, line);
 }

@@ -4,8 +4,9 @@
 #include "frame.h"
 
 enum {
-    DETAIL_LINES = 3,    /* joined to a line that only introduces them */
-    EXAMPLE_LIMIT = 8192 /* bytes of an example's output that are compared */
+    DETAIL_LINES = 3,       /* joined to a line that only introduces them */
+    EXAMPLE_LIMIT = 8192,   /* bytes of an example's output that are compared */
+    SEARCH_LIMIT = 16 << 20 /* bytes of a text's head and tail that are searched */
 };
 
 /* What the lines that follow are part of. */
@@ -60,9 +61,9 @@ static bool mentions(tc_str text, const char *const *words) {
 
 static const char *const comparing[] = {"want",   "expected", "unexpected", "mismatch",
                                         "differ", "assert",   "!=",         NULL};
-static const char *const complaining[] = {"error",  "fail",          "fatal",  "panic",
-                                          "cannot", "could not",     "unable", "invalid",
-                                          "should", "race detected", NULL};
+static const char *const complaining[] = {"error",  "fail",      "fatal",         "panic",
+                                          "cannot", "could not", "unable",        "invalid",
+                                          "should", "data race", "race detected", NULL};
 
 /* Takes "file.ext:12" off the start of `*text`. */
 static bool eat_location(tc_str *text, tc_location *location) {
@@ -296,7 +297,7 @@ static void read_line(void *context, tc_str line) {
 
 go_message go_message_find(tc_text text, go_question question, tc_str test, tc_location marked) {
     search s = {.question = question, .test = go_name_top(test), .marked = marked};
-    tc_text_scan(text, read_line, &s);
+    tc_text_scan(tc_text_limit(text, SEARCH_LIMIT), read_line, &s);
     /* Package testing logs races, and panics while fuzzing, under its own name. */
     bool from_testing = tc_str_equal(tc_buf_str(&s.best.file), TC_STR("testing.go"));
     if (s.frame_score && (s.best.rank == GO_RANK_CRASH || from_testing))

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     SEARCH_DEPTH = 2, /* folders below the root that may hold further modules */
@@ -67,6 +68,13 @@ static void find_root(go_modules *modules, tc_source *source) {
     modules->root.len = length;
 }
 
+/* Any other folder, such as one full of logs, is not worth a search. */
+static bool is_source_tree(go_modules *modules, tc_source *source) {
+    return modules->list.len || strcmp(tc_source_root(source), ".") != 0 ||
+           access(full_path(modules, TC_STR(""), TC_STR("go.work")), F_OK) == 0 ||
+           access(full_path(modules, TC_STR(""), TC_STR(".git")), F_OK) == 0;
+}
+
 static void search_below(go_modules *modules, tc_str folder, int depth) {
     DIR *dir = opendir(full_path(modules, folder, TC_STR("")));
     if (!dir)
@@ -118,38 +126,39 @@ static bool try_file(go_modules *modules, tc_str folder, tc_str file, tc_locatio
 
 /* t.Error gives a bare name, the compiler a path from where it ran, and a stack the full path on
  * the machine that built the test. */
-static bool find_file(go_modules *modules, const go_module *module, tc_str package, tc_str file,
+static void find_file(go_modules *modules, const go_module *module, tc_str package, tc_str file,
                       tc_location *location) {
     tc_str rest = file;
     for (tc_str after; tc_str_cut(rest, TC_STR("/"), NULL, &after); rest = after)
         if (try_file(modules, module->folder, rest, location))
-            return true;
+            return;
     tc_str inside = tc_str_skip(package, module->name.len + 1), from = go_name_above(file);
     if (inside.len && from.len && !tc_str_equal(from, TC_STR(".")))
-        return false;
+        return;
     tc_buf folder = {0};
     tc_buf_printf(&folder, "%.*s%.*s%s", TC_ARG(module->folder), TC_ARG(inside),
                   inside.len ? "/" : "");
-    bool found = try_file(modules, tc_buf_str(&folder), rest, location);
+    try_file(modules, tc_buf_str(&folder), rest, location);
     tc_buf_free(&folder);
-    return found;
 }
 
-bool go_modules_locate(go_modules *modules, tc_source *source, tc_str package,
+void go_modules_locate(go_modules *modules, tc_source *source, tc_str package,
                        tc_location *location) {
     find_root(modules, source);
-    if (!modules->searched)
-        search_below(modules, TC_STR(""), SEARCH_DEPTH);
-    modules->searched = true;
+    if (!modules->searched && !module_of(modules, package)) {
+        modules->searched = true;
+        if (is_source_tree(modules, source))
+            search_below(modules, TC_STR(""), SEARCH_DEPTH);
+    }
     const go_module *module = module_of(modules, package);
     tc_buf file = {0};
     tc_buf_append(&file, location->file);
     for (size_t i = 0; i < file.len; i++)
         if (file.ptr[i] == '\\')
             file.ptr[i] = '/';
-    bool found = module && find_file(modules, module, package, tc_buf_str(&file), location);
+    if (module)
+        find_file(modules, module, package, tc_buf_str(&file), location);
     tc_buf_free(&file);
-    return found;
 }
 
 void go_modules_free(go_modules *modules) {

@@ -17,7 +17,7 @@ typedef struct go_modules {
 tc_str go_modules_main(go_modules *modules, tc_source *source, tc_str package);
 /* Makes a location in that package relative to the root, if the file is there. The new file name
  * lasts until the next call. */
-bool go_modules_locate(go_modules *modules, tc_source *source, tc_str package,
+void go_modules_locate(go_modules *modules, tc_source *source, tc_str package,
                        tc_location *location);
 void go_modules_free(go_modules *modules);
 

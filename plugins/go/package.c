@@ -24,6 +24,7 @@ void go_package_free(go_package *package) {
                       &package->partial};
     for (size_t i = 0; i < sizeof bufs / sizeof bufs[0]; i++)
         tc_buf_free(bufs[i]);
+    go_quote_free(&package->quote);
     tc_map_free(&package->benchmarks.by_name);
     tc_arena_free(&package->benchmarks.arena);
     tc_arena_free(&package->arena);
@@ -44,14 +45,16 @@ void go_package_summarise(go_package *package, const go_frame *summary) {
     tc_str coverage = go_frame_coverage(summary->value);
     if (coverage.len)
         tc_suite_set_property(suite, TC_STR("coverage"), coverage);
-    if (!package->verbose && !package->json && summary->status == TC_PASS &&
-        !tc_str_ends(summary->value, TC_STR("[no tests to run]")))
-        tc_suite_add_flags(suite, TC_SUITE_FAILURES_ONLY);
+    package->ran_nothing = summary->status == TC_SKIP || summary->status == TC_ERROR ||
+                           tc_str_ends(summary->value, TC_STR("[no tests to run]"));
+    /* A binary that fails in good order says so itself. */
+    if (summary->status == TC_FAIL && !package->said_fail)
+        tc_suite_add_flags(suite, TC_SUITE_CRASHED);
 }
 
 bool go_package_is_blank(const go_package *package) {
     return !package->has_cases && !package->has_verdict && !package->ended && !package->json &&
-           !package->crash.traced;
+           !package->stops_short && package->crash.held.len == 0;
 }
 
 tc_case *go_package_fail(go_package *package, tc_str name) {
@@ -67,20 +70,27 @@ tc_case *go_package_fail(go_package *package, tc_str name) {
 static void report_build(go_package *package, tc_case *record, go_build *build) {
     go_machine_write(package, record, tc_buf_str(&build->output));
     build->reported = true;
+    if (build->failed && build->shared)
+        package->session->builds.last_reported = build;
 }
 
-/* The reason is the package's own build, or else that of a package that it imports. */
-static void fail_build(go_package *package, go_build *build) {
+/* Text does not say which import has broken a package: it is among the failed builds that no
+ * package has reported yet, or else the one that broke the package before. */
+static void report_imports(go_package *package, tc_case *record) {
     go_builds *builds = &package->session->builds;
+    go_build *build = go_builds_next_suspect(builds);
+    for (build = build ? build : builds->last_reported; build;
+         build = go_builds_next_suspect(builds))
+        report_build(package, record, build);
+}
+
+static void fail_build(go_package *package, go_build *build) {
     tc_case *record = go_package_fail(package, package->setup_failed ? TC_STR("[setup failed]")
                                                                      : TC_STR("[build failed]"));
-    go_build *suspect = build ? NULL : go_builds_next_suspect(builds);
-    if (!build)
-        build = builds->suspect;
     if (build)
         report_build(package, record, build);
-    while (suspect && (suspect = go_builds_next_suspect(builds)))
-        report_build(package, record, suspect);
+    else
+        report_imports(package, record);
     go_test_explain(package, record, GO_WHY_NOT_BUILT);
     if (record && tc_case_message(record).len == 0)
         tc_case_set_message(record, TC_STR("the package did not build, and the log lacks the "
@@ -99,6 +109,7 @@ static void fail_package(go_package *package, bool cut) {
         go_test_explain(package, record, GO_WHY_STOPPED);
     if (record && tc_case_message(record).len == 0)
         tc_case_set_message(record, TC_STR("the package failed, but none of its tests did"));
+    tc_case_finish(record, TC_ERROR);
 }
 
 /* A bare binary's log ends with its verdict, and a file of benchmark results just ends. */
@@ -143,8 +154,8 @@ static void give_name(go_package *package) {
 static void judge(go_package *package) {
     bool cut = is_cut(package);
     bool failed = package->ended ? tc_status_is_failure(package->ending)
-                                 : cut || package->said_fail || package->crash.traced;
-    if (failed && (package->crash.traced || package->crash.race))
+                                 : cut || package->said_fail || package->crash.held.len;
+    if (failed)
         go_crash_confirm(package);
     go_crash_dismiss(package, NULL);
     if (!failed)
@@ -165,26 +176,29 @@ static void judge(go_package *package) {
             crashed = true;
         }
     }
-    /* A binary that fails in good order says so itself. */
-    if (crashed || (failed && package->verbose && !package->said_fail && package->ended &&
-                    (package->has_verdict || !package->json)))
+    if (crashed)
         tc_suite_add_flags(package->suite, TC_SUITE_CRASHED);
+}
+
+/* Without -v, tests that pass are not named. */
+static bool names_failures_only(const go_package *package) {
+    const go_benchmarks *benchmarks = &package->benchmarks;
+    return !package->verbose && !package->json && !package->ran_nothing && !benchmarks->announced &&
+           (package->ended || !benchmarks->newest);
 }
 
 void go_package_close(go_package *package) {
     if (!package)
         return;
     go_hints_flush(package);
-    if (go_package_is_blank(package) && !package->stops_short) {
-        go_crash_dismiss(package, NULL);
-    } else {
+    if (!go_package_is_blank(package)) {
         give_name(package);
         judge(package);
         go_bench_close(package);
         go_test_root_locations(package);
-        bool terse = !package->verbose && !package->json && package->ending != TC_SKIP &&
-                     package->ending != TC_ERROR && (package->has_failure || !package->ended);
-        tc_suite_add_flags(package->suite, TC_SUITE_GO | (terse ? TC_SUITE_FAILURES_ONLY : 0));
+        tc_suite_add_flags(package->suite, TC_SUITE_GO);
+        if (names_failures_only(package))
+            tc_suite_add_flags(package->suite, TC_SUITE_FAILURES_ONLY);
     }
     package->session->red = package->session->red || package->has_failure;
     tc_suite_close(package->suite);

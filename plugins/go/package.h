@@ -46,13 +46,29 @@ typedef struct go_crash {
     tc_buf message; /* once a crash has proved real */
 } go_crash;
 
+/* Lines that may be another test run's, which a test is letting through. */
+typedef struct go_quote {
+    tc_buf held;
+    tc_map inner; /* the tests that run within the held lines */
+    tc_arena names;
+    bool ended;   /* a run ends within them */
+    bool crashed; /* the last of them is a failed package's summary, with no verdict before it */
+} go_quote;
+
+typedef enum go_doubt {
+    GO_DOUBT_NONE,   /* read the line */
+    GO_DOUBT_HELD,   /* it has been kept */
+    GO_DOUBT_QUOTED, /* the held lines are output: replay them, then read this one */
+    GO_DOUBT_REAL    /* they mean what they say: likewise */
+} go_doubt;
+
 typedef struct go_benchmarks {
     tc_arena arena;
     tc_map by_name; /* as printed, with any -N */
     struct go_benchmark *newest;
     tc_case *announced; /* named on a line of its own, or by an event */
     tc_case *waiting;   /* named on a line that lacks its numbers so far */
-    bool labelled;      /* "goos:" has been printed */
+    bool has_header;    /* "goos:" has been printed */
     bool configured;    /* the suite has the configuration in force */
     bool reconfigured;  /* it has changed since, so further results belong to another suite */
 } go_benchmarks;
@@ -70,6 +86,7 @@ typedef struct go_package {
     tc_case *culprit; /* the test whose panic would follow those results */
     tc_buf located;   /* attempts whose place can be rooted once the package has a name */
     go_crash crash;
+    go_quote quote;
     go_benchmarks benchmarks;
 
     bool verbose; /* tests are named as they start */
@@ -82,6 +99,7 @@ typedef struct go_package {
     bool ended;       /* the go command has given `ending`, as a summary does */
     tc_status ending;
     bool setup_failed;
+    bool ran_nothing;
     bool stops_short; /* the log ends within a line that matters */
     go_build *failed_build;
 
@@ -156,6 +174,13 @@ bool go_crash_hold(go_package *package, const tc_line *line);
 void go_crash_dismiss(go_package *package, tc_case *failed);
 /* The binary has died: gives what is held to the test that is to blame. */
 void go_crash_confirm(go_package *package);
+
+/* quote.c */
+go_doubt go_quote_offer(go_package *package, const tc_line *line, const go_frame *frame);
+/* Hands over the held lines, and forgets them. `fn` may close the package. */
+void go_quote_replay(go_package *package, void (*fn)(void *context, const tc_line *line),
+                     void *context);
+void go_quote_free(go_quote *quote);
 
 /* bench.c */
 /* These two are for GO_FRAME_CONFIG and the kinds after it. */

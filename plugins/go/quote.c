@@ -1,5 +1,7 @@
-/* Tells a quoted test run from the real one. */
-#include "quote.h"
+/* A test may run other tests and let their output through, frames and all. Without markers, such
+ * lines look like the end of a crashed package, or like parallel tests before Go 1.10. So they are
+ * held, until the test shows whether it has outlived them. */
+#include "package.h"
 
 /* A longer quotation is taken at its word. */
 enum { HOLD_LIMIT = 4 << 20 };
@@ -11,7 +13,7 @@ static bool is_running(go_package *package, tc_str name) {
 
 /* While a test is at work, its binary starts no other test function, and does not end. */
 static bool is_doubtful(go_package *package, const go_frame *frame) {
-    if (!package || package->busy == 0 || frame->marked || package->crash.traced)
+    if (package->busy == 0 || frame->marked || package->crash.traced)
         return false;
     if (frame->kind == GO_FRAME_SUMMARY)
         return true;
@@ -55,26 +57,25 @@ static void hold(go_quote *quote, const tc_line *line, const go_frame *frame) {
         memcpy(room, line->plain.ptr, line->plain.len);
 }
 
-go_doubt go_quote_offer(go_quote *quote, go_package *package, const tc_line *line,
-                        const go_frame *frame) {
+go_doubt go_quote_offer(go_package *package, const tc_line *line, const go_frame *frame) {
+    go_quote *quote = &package->quote;
     if (quote->held.len == 0 && !is_doubtful(package, frame))
         return GO_DOUBT_NONE;
     /* The go command going on to its next package must not keep a live display waiting. */
     if (quote->held.len > HOLD_LIMIT ||
         (quote->crashed && (frame->kind == GO_FRAME_RUN || frame->kind == GO_FRAME_SUMMARY)))
         return GO_DOUBT_REAL;
-    go_frame glued;
-    bool hides_frame = frame->kind == GO_FRAME_NONE && line->plain.len &&
-                       line->plain.ptr[0] != ' ' && go_frame_find_glued(line->plain, &glued);
-    if (is_outer(quote, package, hides_frame ? &glued : frame))
+    if (is_outer(quote, package, frame))
         return quote->ended ? GO_DOUBT_QUOTED : GO_DOUBT_REAL;
     hold(quote, line, frame);
     return GO_DOUBT_HELD;
 }
 
-void go_quote_replay(go_quote *quote, void (*fn)(void *context, const tc_line *line),
+void go_quote_replay(go_package *package, void (*fn)(void *context, const tc_line *line),
                      void *context) {
-    for (tc_str rest = tc_buf_str(&quote->held); rest.len;) {
+    go_quote quote = package->quote;
+    package->quote = (go_quote){0};
+    for (tc_str rest = tc_buf_str(&quote.held); rest.len;) {
         tc_line line;
         memcpy(&line, rest.ptr, sizeof line);
         line.prefix = TC_STR("");
@@ -83,12 +84,11 @@ void go_quote_replay(go_quote *quote, void (*fn)(void *context, const tc_line *l
         rest = tc_str_skip(rest, sizeof line + line.text.len + line.plain.len);
         fn(context, &line);
     }
-    go_quote_free(quote);
+    go_quote_free(&quote);
 }
 
 void go_quote_free(go_quote *quote) {
     tc_buf_free(&quote->held);
     tc_map_free(&quote->inner);
     tc_arena_free(&quote->names);
-    *quote = (go_quote){0};
 }

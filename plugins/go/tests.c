@@ -166,10 +166,21 @@ void go_test_finish(go_package *package, tc_case *record, tc_status status) {
 void go_test_root_locations(go_package *package) {
     go_session *session = package->session;
     const located *list = (const located *)package->located.ptr;
+    tc_location found = {0};
+    tc_str previous = {0};
     for (size_t i = 0; i < package->located.len / sizeof *list; i++) {
         tc_location place = tc_attempt_location(list[i].attempt);
-        if (!place.rooted && go_modules_locate(&session->modules, session->source,
-                                               tc_suite_name(package->suite), &place))
-            tc_attempt_set_location(package->suite, list[i].attempt, place);
+        if (place.rooted)
+            continue;
+        /* Neighbours mostly share a file, and a package may have a million of them. */
+        if (!tc_str_equal(place.file, previous)) {
+            previous = place.file;
+            found = place;
+            go_modules_locate(&session->modules, session->source, tc_suite_name(package->suite),
+                              &found);
+        }
+        found.line = place.line;
+        if (found.rooted)
+            tc_attempt_set_location(package->suite, list[i].attempt, found);
     }
 }
