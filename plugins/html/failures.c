@@ -19,7 +19,7 @@ enum {
 typedef struct failure {
     uint64_t number;
     tc_status status;
-    tc_str name, suite, run, message;
+    tc_str name, class_name, suite, run, message;
     uint64_t excerpt_start, excerpt_size;
     bool says_more; /* its output is more than its message */
     struct failure *next;
@@ -83,6 +83,7 @@ size_t failures_add(failures *self, const tc_case *test, uint64_t number, tc_str
         *item = (failure){.number = number,
                           .status = tc_case_status(test),
                           .name = copy_label(self, tc_case_name(test)),
+                          .class_name = copy_label(self, tc_case_class(test)),
                           .suite = copy_label(self, suite),
                           .run = copy_label(self, run),
                           .message = tc_arena_copy(&self->arena, tc_case_message(test))};
@@ -100,6 +101,9 @@ static void write_failure(failures *self, tc_sink *sink, const cause *group, con
     tc_sink_printf(sink, "<details class=\"%s\" data-case=\"%" PRIu64 "\"%s><summary>",
                    tc_status_name(item->status), item->number, open ? " open" : "");
     page_wrap(sink, "<b>", item->name, "</b>");
+    if (!tc_str_equal(item->class_name, item->suite) &&
+        !tc_str_starts(item->name, item->class_name))
+        page_wrap(sink, " <small>", item->class_name, "</small>");
     page_wrap(sink, " <small>in ", item->suite, "</small>");
     if (name_runs)
         page_wrap(sink, " <small>of ", item->run, "</small>");
@@ -118,9 +122,12 @@ static void write_cause(failures *self, tc_sink *sink, const cause *group, bool 
     page_wrap(sink, "<code>", group->first->message, "</code>");
     if (tc_str_starts(group->key, TC_STR("panic in ")))
         page_wrap(sink, " <small>", tc_str_skip(group->key, strlen("panic ")), "</small>");
-    tc_sink_puts(sink, " <small class=\"badge\">");
-    page_count(sink, group->count, "test");
-    tc_sink_puts(sink, "</small></h3>\n");
+    if (group->count > 1) {
+        tc_sink_puts(sink, " <small class=\"badge\">");
+        page_count(sink, group->count, "test");
+        tc_sink_puts(sink, "</small>");
+    }
+    tc_sink_puts(sink, "</h3>\n");
 
     write_failure(self, sink, group, group->first, open && group->first->says_more, name_runs);
     const failure *item = self->count <= LISTED_LIMIT ? group->first->next : NULL;

@@ -28,6 +28,8 @@ static void html_run(void *state, tc_sink *sink, const tc_run *run) {
 
 static void html_suite(void *state, tc_sink *sink, const tc_suite *suite) {
     html *self = state;
+    if (tc_suite_flags(suite) & TC_SUITE_FAILURES_ONLY)
+        self->summary.failures_only = true;
     index_open_suite(&self->index, suite);
     for (const tc_case *test = tc_suite_first_case(suite); test; test = tc_case_next(test)) {
         size_t cause = 0;
@@ -70,7 +72,7 @@ static const tc_option html_options[] = {
 
 static const tc_writer html_writer = {
     .name = "html",
-    .summary = "One page with failures by cause, search and charts",
+    .summary = "one page with failures by cause, search and charts",
     .help = "The page is one file and makes no request. Its summary and failures are plain HTML,\n"
             "so they show where scripts and styles are blocked.",
     .extensions = "html|htm",

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 typedef struct tally {
-    const char *status, *label, *plural_label;
+    const char *status, *label;
     const char *colour; /* for when styles are blocked; NULL if it is no share of the cases */
     uint64_t count;
 } tally;
@@ -27,35 +27,50 @@ void summary_add_run(summary *self, const tc_run *run) {
     }
 }
 
-static void write_verdict(tc_sink *sink, const tc_totals *totals, const failures *failed) {
-    tc_sink_puts(sink, "<h1>");
-    if (tc_totals_are_red(totals)) {
-        page_count(sink, totals->failed + totals->errors, "");
+static void write_red_verdict(const summary *self, tc_sink *sink, const tc_totals *totals,
+                              const failures *failed) {
+    uint64_t count = totals->failed + totals->errors;
+    if (!self->failures_only) {
+        page_count(sink, count, "");
         tc_sink_puts(sink, " of ");
-        page_count(sink, totals->cases, "test");
-        tc_sink_puts(sink, " failed <span>with ");
+    }
+    page_count(sink, self->failures_only ? count : totals->cases, "test");
+    tc_sink_puts(sink, " failed");
+    if (count > 1) {
+        tc_sink_puts(sink, " <span>with ");
         failures_write_cause_count(failed, sink);
         tc_sink_puts(sink, "</span>");
+    }
+}
+
+static void write_verdict(const summary *self, tc_sink *sink, const tc_totals *totals,
+                          const failures *failed) {
+    tc_sink_puts(sink, "<h1>");
+    if (tc_totals_are_red(totals)) {
+        write_red_verdict(self, sink, totals, failed);
+    } else if (self->failures_only) {
+        tc_sink_puts(sink, "No test failed");
     } else if (totals->passed) {
         page_count(sink, totals->passed, "test");
         tc_sink_puts(sink, " passed");
     } else {
-        /* Not "no tests ran": a plain `go test` log names none that pass. */
-        tc_sink_puts(sink, totals->cases ? "All tests were skipped" : "No failures");
+        tc_sink_puts(sink, totals->cases ? "All tests were skipped" : "No tests ran");
     }
     tc_sink_puts(sink, "</h1>\n");
 }
 
 static void write_times(tc_sink *sink, const tc_totals *totals, bool one_run) {
     tc_digits room;
-    bool dated = totals->start != TC_UNSET && totals->end != TC_UNSET;
-    bool overlapped = one_run && dated && totals->suites > 1 &&
-                      (double)totals->end - (double)totals->start < (double)totals->duration;
-    if (overlapped)
-        page_wrap(sink, "<li><b>", tc_format_duration(&room, totals->end - totals->start),
-                  "</b> elapsed</li>\n");
+    tc_time elapsed = 0;
+    /* Suites overlap, and builds lie between them, so the clock and their sum tell different
+     * things. */
+    bool both = one_run && totals->suites > 1 && totals->start != TC_UNSET &&
+                totals->end != TC_UNSET &&
+                !__builtin_sub_overflow(totals->end, totals->start, &elapsed) && elapsed > 0;
+    if (both)
+        page_wrap(sink, "<li><b>", tc_format_duration(&room, elapsed), "</b> elapsed</li>\n");
     page_wrap(sink, "<li><b>", tc_format_duration(&room, totals->duration),
-              overlapped ? "</b> over all suites</li>\n" : "</b></li>\n");
+              both ? "</b> in suites</li>\n" : "</b></li>\n");
     page_wrap(sink, "<li><time>", tc_format_time(&room, totals->start, 0), "</time></li>\n");
 }
 
@@ -68,6 +83,8 @@ static void write_facts(summary *self, tc_sink *sink, const tc_totals *totals) {
     }
     tc_sink_puts(sink, "</li>\n");
     write_times(sink, totals, self->runs == 1);
+    if (self->failures_only)
+        tc_sink_puts(sink, "<li>the log does not name tests that passed</li>\n");
     if (self->runs == 1)
         tc_spool_copy(self->run_facts, sink);
     tc_sink_puts(sink, "</ul>\n");
@@ -93,19 +110,20 @@ static void write_shares(tc_sink *sink, const tally *tallies, uint64_t cases) {
 }
 
 static void write_counts(tc_sink *sink, const tc_totals *totals) {
-    const tally tallies[] = {{"fail", "failed", "failed", "#d93644", totals->failed},
-                             {"error", "error", "errors", "#b04ab8", totals->errors},
-                             {"flaky", "flaky", "flaky", NULL, totals->flaky},
-                             {"skip", "skipped", "skipped", "#8b95a1", totals->skipped},
-                             {"pass", "passed", "passed", "#2da562", totals->passed},
-                             {0}};
+    const tally tallies[] = {
+        {"fail", "failed", "#e5484d", totals->failed},
+        {"error", totals->errors == 1 ? "error" : "errors", "#b04ab8", totals->errors},
+        {"flaky", "flaky", NULL, totals->flaky},
+        {"skip", "skipped", "#8b95a1", totals->skipped},
+        {"pass", "passed", "#2da562", totals->passed},
+        {0}};
     tc_sink_puts(sink, "<ul id=\"counts\">\n");
     for (const tally *item = tallies; item->status; item++) {
         if (!item->count)
             continue;
         tc_sink_printf(sink, "<li class=\"%s\"><b>", item->status);
         page_count(sink, item->count, "");
-        tc_sink_printf(sink, "</b> %s</li>\n", item->count == 1 ? item->label : item->plural_label);
+        tc_sink_printf(sink, "</b> %s</li>\n", item->label);
     }
     tc_sink_puts(sink, "</ul>\n");
     write_shares(sink, tallies, totals->cases);
@@ -118,10 +136,10 @@ void summary_write(summary *self, tc_sink *sink, const tc_totals *totals, const 
     tc_buf_append(&self->scratch, self->title.len ? self->title : TC_STR("Test report"));
     page_begin(sink, tc_buf_str(&self->scratch), red);
 
-    tc_status verdict = red ? TC_FAIL : totals->cases && !totals->passed ? TC_SKIP : TC_PASS;
+    tc_status verdict = red ? TC_FAIL : totals->passed || self->failures_only ? TC_PASS : TC_SKIP;
     tc_sink_printf(sink, "<header class=\"%s\">\n", tc_status_name(verdict));
     page_wrap(sink, "<p id=\"title\">", self->title, "</p>\n");
-    write_verdict(sink, totals, failed);
+    write_verdict(self, sink, totals, failed);
     write_facts(self, sink, totals);
     write_counts(sink, totals);
     tc_sink_puts(sink, "</header>\n");

@@ -7,6 +7,7 @@
 typedef struct summary {
     tc_str title;
     uint64_t runs;
+    bool failures_only; /* a suite has TC_SUITE_FAILURES_ONLY, so the number of tests is unknown */
     tc_buf run_name;    /* of the latest run */
     tc_sink *run_facts; /* of the first, as HTML */
     tc_buf scratch;

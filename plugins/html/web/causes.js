@@ -8,7 +8,8 @@ import { linkTo, statusIcon } from "./parts.js";
 /** @import { Report } from "./model.js" */
 
 const FIRST_CAUSES = 25;
-const FIRST_TESTS = 4;
+const FIRST_TESTS = 3;
+const FEW_CAUSES = 4;
 
 /**
  * @param {Report} report
@@ -22,7 +23,7 @@ function enlivenFailure(report, details) {
   summary.append(element("small", "time", formatDuration(item.time)));
   whenOpen(details, () => {
     const link = element("p", "onward", linkTo(report, item, "Show among all tests"));
-    fill(details, summary, evidenceView(item, { terms: [], edge: 12 }), link);
+    fill(details, summary, evidenceView(item, { terms: [], edge: 9 }), link);
   });
   return details;
 }
@@ -38,7 +39,9 @@ function enlivenCause(report, cause) {
   const more = showGradually(list, failures, FIRST_TESTS, (one) => enlivenFailure(report, one));
   const href = hrefOf({ cause: cause.dataset.cause });
   if (rest) fill(rest, element("a", { href }, rest.textContent));
-  fill(cause, find("h3", cause), list, more, rest);
+  const heading = find("h3", cause);
+  heading.onclick = () => getSelection()?.isCollapsed && failures[0].toggleAttribute("open");
+  fill(cause, heading, list, more, rest);
   return cause;
 }
 
@@ -47,6 +50,10 @@ export function enlivenCauses(report) {
   const list = document.querySelector("#failures > div");
   if (!list) return;
   const causes = [...list.querySelectorAll("article")];
+  // The first screen should hold every cause, or as many as it can.
+  const unfolded = [...list.querySelectorAll("details[open]")];
+  for (const details of unfolded.slice(causes.length > FEW_CAUSES ? 0 : 2))
+    details.removeAttribute("open");
   fill(list);
   list.after(showGradually(list, causes, FIRST_CAUSES, (cause) => enlivenCause(report, cause)));
   const rest = document.querySelector("#failures > .rest");

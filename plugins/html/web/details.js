@@ -79,6 +79,7 @@ function propertyList({ properties }) {
 export function detailsView(report, item, terms) {
   const holders = item.ancestors().filter(({ kind }) => kind !== "case");
   const notes = SUITE_NOTES.filter(([flag]) => item.kind === "suite" && item.flags & flag);
+  const silent = item.kind === "case" && item.attempts.every(({ texts }) => !texts.length);
   const link = () => new URL(hrefOf(placeOf(report, item)), location.href).href;
   const trail = holders.map((holder) => linkTo(report, holder, holder.name));
   return element(
@@ -98,6 +99,7 @@ export function detailsView(report, item, terms) {
     factsOf(item),
     item.message && element("p", "message", element("code", {}, ...marked(item.message, terms))),
     ...notes.map(([, note]) => element("p", "muted", note)),
+    silent && element("p", "muted", "No output."),
     item.samples.length > 0 && benchmarkTable(report, [item]),
     evidenceView(item, { terms, edge: 200 }),
     propertyList(item),

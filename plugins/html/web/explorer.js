@@ -88,19 +88,20 @@ export class Explorer {
     const filter = { terms, statuses: status ? status.split(",") : [], cause: Number(cause) };
     const narrowed = Boolean(terms.length || status || cause);
     const masks = searchNames(this.report, terms);
+    const inOutput = new Set();
     const display = (suffix = "") => {
       if (signal.aborted) return;
       const { shown, count } = selectMatches(this.report, masks, filter);
       const all = formatCount(this.total, "test");
       this.status.textContent = (narrowed ? `${formatCount(count)} of ${all}` : all) + suffix;
       this.clear.hidden = !narrowed;
-      this.tree.filter(narrowed ? shown : null, terms);
+      this.tree.filter(narrowed ? shown : null, terms, inOutput);
       this.tree.select(this.tree.selected);
     };
     if (terms.length) {
       this.tree.view.ariaBusy = "true";
       const interim = setTimeout(display, PATIENCE, ", searching the output…");
-      await searchOutput(this.report, terms, masks, signal);
+      await searchOutput(this.report, terms, masks, inOutput, signal);
       clearTimeout(interim);
     }
     if (!signal.aborted) this.tree.view.ariaBusy = "false";

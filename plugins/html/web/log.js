@@ -23,7 +23,7 @@ const LINE_KINDS = [
   // Frames of the language and of its test runner, so that the project's own stand out.
   ["machinery", /^\s*((created by )?(runtime|testing)[./](?!go:)|panic\(|_testmain\.go)/],
   ["machinery", /\/src\/(runtime|testing)\/|node_modules\/|node:internal|site-packages\//],
-  ["machinery", /^\s+at (java|jdk|sun|org\.junit|org\.testng)\./],
+  ["machinery", /^\s*at (java|jdk|sun|org\.junit|org\.testng)\./],
 ];
 
 /**
@@ -77,8 +77,9 @@ function stretchesOf(lines, terms, edge) {
  * @param {number} edge How many lines show at each end.
  */
 function drawText(text, terms, edge) {
-  const indented = !/^(?! {4}|$)/m.test(text);
-  const lines = (indented ? text.replace(/^ {4}/gm, "") : text).match(LINE) ?? [];
+  const trimmed = text.replace(/^\s*\n/, "").trimEnd();
+  const indented = !/^(?! {4}|$)/m.test(trimmed);
+  const lines = (indented ? trimmed.replace(/^ {4}/gm, "") : trimmed).match(LINE) ?? [];
   const isDiff = DIFF_KINDS.every(([, pattern]) => lines.some((line) => pattern.test(line)));
   const kinds = isDiff ? [...DIFF_KINDS, ...LINE_KINDS] : LINE_KINDS;
 

@@ -27,6 +27,14 @@ export function linkTo(report, item, ...children) {
 }
 
 /**
+ * A name that loses its start, not its end, where room is short.
+ * @param {Child[]} children
+ */
+export function pathCell(...children) {
+  return element("span", "clipped path", element("bdi", {}, ...children));
+}
+
+/**
  * Such as "2 failed, 1 skipped, 40 passed".
  * @param {Item} item
  */

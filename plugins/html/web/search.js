@@ -54,18 +54,22 @@ export function searchNames({ items }, terms) {
 }
 
 /**
- * Adds the terms in each item's output to `masks`.
+ * Adds the terms in each item's output to `masks`, and the items that gain any to `gainers`.
  * @param {Report} report
  * @param {RegExp[]} terms
  * @param {Uint32Array} masks
+ * @param {Set<Item>} gainers
  * @param {AbortSignal} signal
  */
-export async function searchOutput({ textOwners }, terms, masks, signal) {
+export async function searchOutput({ textOwners }, terms, masks, gainers, signal) {
   for await (const { firstText, pieces } of allOutput()) {
     if (signal.aborted) return;
     pieces.forEach((piece, i) => {
       const mask = maskOf(terms, piece.includes("\x1b") ? withoutColour(piece) : piece);
-      if (mask) masks[textOwners[firstText + i].number] |= mask;
+      const owner = textOwners[firstText + i];
+      if (!mask || !(mask & ~masks[owner.number])) return;
+      masks[owner.number] |= mask;
+      gainers.add(owner);
     });
   }
 }

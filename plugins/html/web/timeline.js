@@ -2,7 +2,7 @@
 import { element, showGradually } from "../../common/web/dom.js";
 import { formatCount, formatDuration, percent } from "../../common/web/format.js";
 import { isFailure } from "./model.js";
-import { linkTo, stretch } from "./parts.js";
+import { linkTo, pathCell, stretch } from "./parts.js";
 
 /** @import { Item, Report } from "./model.js" */
 /** @typedef {{suite: Item, start: number, time: number}} Span */
@@ -54,7 +54,7 @@ function timelineChart(report, spans) {
     element(
       "li",
       {},
-      element("span", "clipped", linkTo(report, span.suite, span.suite.name)),
+      pathCell(linkTo(report, span.suite, span.suite.name)),
       element("span", "bar", draw(span)),
       element("small", "time", formatDuration(span.time)),
     ),

@@ -3,7 +3,7 @@ import { element } from "../../common/web/dom.js";
 import { formatCount, formatDuration } from "../../common/web/format.js";
 import { VirtualList } from "../../common/web/virtual-list.js";
 import { isFailure } from "./model.js";
-import { marked, statusIcon } from "./parts.js";
+import { marked, pathCell, statusIcon } from "./parts.js";
 
 /** @import { Item, Report } from "./model.js" */
 
@@ -52,6 +52,8 @@ export class Tree {
   shown = null;
   /** @type {RegExp[]} */
   terms = [];
+  /** @type {Set<Item>} Those that the search found only through their output. */
+  inOutput = new Set();
 
   /**
    * @param {Report} report
@@ -78,8 +80,10 @@ export class Tree {
   /**
    * @param {Uint8Array | null} shown
    * @param {RegExp[]} terms
+   * @param {Set<Item>} inOutput
    */
-  filter(shown, terms) {
+  filter(shown, terms, inOutput) {
+    this.inOutput = inOutput;
     this.shown = shown;
     this.terms = terms;
     this.unfolded.clear();
@@ -159,6 +163,7 @@ export class Tree {
       if (isParent) this.setUnfolded(item, !unfolded || keepOpen);
       if (target !== arrow || !isParent) this.onSelect(item);
     };
+    const label = marked(item.label, this.terms);
     const arrow = element("span", "arrow");
     return element(
       "div",
@@ -174,8 +179,9 @@ export class Tree {
       },
       arrow,
       statusIcon(item.status),
-      element("span", "label clipped", ...marked(item.label, this.terms)),
+      item.kind === "case" ? element("span", "clipped", ...label) : pathCell(...label),
       element("span", "reason clipped", ...marked(item.counts ? item.message : "", this.terms)),
+      this.inOutput.has(item) && element("span", "badge", "in output"),
       ...rowNotes(item),
     );
   }
