@@ -162,9 +162,16 @@ void failures_write(failures *self, tc_sink *sink, bool name_runs) {
         return;
     qsort(causes, cause_count(self), sizeof(cause *), compare_commonest_first);
     tc_sink_puts(sink, "<section id=\"failures\">\n<h2>Failures by cause</h2>\n<div>\n");
-    for (size_t i = 0; i < cause_count(self); i++)
+    for (size_t i = 0; i < cause_count(self); i++) {
+        /* A browser is slow to lay out thousands, and passes over what is folded. */
+        if (i == LISTED_LIMIT) {
+            tc_sink_puts(sink, "<details><summary>");
+            page_count(sink, cause_count(self) - i, "more cause");
+            tc_sink_puts(sink, "</summary>\n");
+        }
         write_cause(self, sink, causes[i], i < OPEN_LIMIT, name_runs);
-    tc_sink_puts(sink, "</div>\n");
+    }
+    tc_sink_puts(sink, cause_count(self) > LISTED_LIMIT ? "</details></div>\n" : "</div>\n");
     if (self->ungrouped) {
         tc_sink_puts(sink, "<p class=\"rest\">and ");
         page_count(sink, self->ungrouped, "more test");

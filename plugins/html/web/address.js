@@ -26,18 +26,20 @@ export function hrefOf(address) {
  * @param {Item} item
  */
 function keyOf({ kind, suite, className, name }) {
-  const inSuite = kind === "case" || kind === "class";
-  return [inSuite && suite?.name, className, name].filter(Boolean).join("::");
+  const scope = kind === "suite" ? "" : (suite?.name ?? kind);
+  return [scope, className, name].filter(Boolean).join("::");
 }
 
 /**
  * @param {Report} report
  * @param {Item} item
  */
-export function placeOf({ items }, item) {
+export function placeOf({ items, suites }, item) {
   const test = keyOf(item);
+  // Namesakes lie in suites of the same name, or among the runs, which precede all suites.
+  const first = suites.find(({ name }) => name === item.suite?.name)?.number ?? 1;
   let nth = 1;
-  for (let i = 1; i < item.number; i++) {
+  for (let i = first; i < item.number; i++) {
     if (items[i].label === item.label && keyOf(items[i]) === test) nth++;
   }
   return { test, nth: nth > 1 ? String(nth) : "" };

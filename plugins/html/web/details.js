@@ -79,7 +79,7 @@ function propertyList({ properties }) {
 export function detailsView(report, item, terms) {
   const holders = item.ancestors().filter(({ kind }) => kind !== "case");
   const notes = SUITE_NOTES.filter(([flag]) => item.kind === "suite" && item.flags & flag);
-  const silent = item.kind === "case" && item.attempts.every(({ texts }) => !texts.length);
+  const silent = item.kind === "case" && item.attempts.every(({ channels }) => !channels);
   const link = () => new URL(hrefOf(placeOf(report, item)), location.href).href;
   const trail = holders.map((holder) => linkTo(report, holder, holder.name));
   return element(

@@ -2,7 +2,7 @@
 import { element, showGradually } from "../../common/web/dom.js";
 import { formatDuration } from "../../common/web/format.js";
 import { logView } from "./log.js";
-import { CHANNEL, isFailure } from "./model.js";
+import { CHANNEL, isFailure, textsOf } from "./model.js";
 import { readText } from "./outputs.js";
 import { copyButton, statusIcon } from "./parts.js";
 import { rerunCommands } from "./rerun.js";
@@ -18,7 +18,8 @@ const FIRST_ATTEMPTS = 20;
  * @param {Attempt} attempt
  * @param {LogOptions} options
  */
-function attemptLogs({ texts }, { terms, edge }, owner = "") {
+function attemptLogs(attempt, { terms, edge }, owner = "") {
+  const texts = textsOf(attempt);
   const logs = element("div", { class: "logs", "aria-busy": "true" });
   const views = texts.map(async ({ number, channel }) => {
     const onlyOutput = texts.length === 1 && channel === CHANNEL.stdout;
@@ -78,7 +79,7 @@ function attemptList({ attempts }, options) {
 function inheritedLogs(item, options) {
   const NEAREST = 3;
   return (isFailure(item.status) ? item.ancestors().reverse() : [])
-    .filter((owner) => owner.attempts[owner.deciding]?.texts.length)
+    .filter((owner) => owner.attempts[owner.deciding]?.channels)
     .slice(0, NEAREST)
     .map((owner) => attemptLogs(owner.attempts[owner.deciding], options, owner.name));
 }

@@ -63,7 +63,7 @@ export class Explorer {
       this.order.value = address.sort;
       this.tree.sort(address.sort);
     }
-    if (changed("q", "status", "cause")) this.narrow(address);
+    if (changed("q", "status", "cause", "sort")) this.narrow(address);
     if (changed("test", "nth", "q")) this.showSelection(address, changed("test", "nth"));
   }
 
@@ -96,7 +96,6 @@ export class Explorer {
       this.status.textContent = (narrowed ? `${formatCount(count)} of ${all}` : all) + suffix;
       this.clear.hidden = !narrowed;
       this.tree.filter(narrowed ? shown : null, terms, inOutput);
-      this.tree.select(this.tree.selected);
     };
     if (terms.length) {
       this.tree.view.ariaBusy = "true";

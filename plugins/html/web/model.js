@@ -18,7 +18,8 @@
  * @property {number | null} time In seconds.
  * @property {string} message
  * @property {string} location
- * @property {{number: number, channel: number}[]} texts
+ * @property {number} channels Those that have a text.
+ * @property {number} firstText The number of the first of these texts.
  */
 
 /** @type {Status[]} */
@@ -32,6 +33,13 @@ const NONE = [];
 /** @param {Status} status */
 export function isFailure(status) {
   return status === "fail" || status === "error";
+}
+
+/** @param {Attempt} attempt */
+export function textsOf({ channels, firstText }) {
+  return Object.values(CHANNEL)
+    .filter((channel) => channels & channel)
+    .map((channel, i) => ({ channel, number: firstText + i }));
 }
 
 /** A row of the tree. */
@@ -157,7 +165,7 @@ export class Report {
     suite.attempts = [this.readAttempt([0, null, record.channels], suite)];
 
     // Classes are a level of the tree where they tell a suite's cases apart, and still group some.
-    const top = record.cases.filter(([depth]) => depth === 0);
+    const top = record.cases.filter((row) => row[0] === 0);
     const classNames = new Set(top.map((row) => row[5]?.class));
     const grouped = classNames.size > 1 && classNames.size < top.length;
     /** @type {Map<string, Item>} */
@@ -173,10 +181,11 @@ export class Report {
   }
 
   /**
+   * Records are taken apart as objects are, which is several times quicker than as arrays.
    * @param {CaseRecord} record
    * @param {Item} parent
    */
-  addCase([, counts, joint, shortName, attempts, more], parent) {
+  addCase({ 1: counts, 2: joint, 3: shortName, 4: attempts, 5: more }, parent) {
     const item = this.add("case", shortName, parent);
     this.cases.push(item);
     if (joint) item.name = parent.name + joint + shortName;
@@ -200,14 +209,18 @@ export class Report {
    * @param {Item} owner
    * @returns {Attempt}
    */
-  readAttempt([status, time, channels, message = "", file = "", line = 0], owner) {
-    const texts = channels
-      ? Object.values(CHANNEL)
-          .filter((channel) => channels & channel)
-          .map((channel) => ({ channel, number: this.textOwners.push(owner) - 1 }))
-      : NONE;
+  readAttempt({ 0: status, 1: time, 2: channels, 3: message = "", 4: file = "", 5: line }, owner) {
+    const firstText = this.textOwners.length;
+    for (let left = channels; left; left &= left - 1) this.textOwners.push(owner);
     const location = line ? `${file}:${line}` : file;
-    return { status: STATUSES[status], time: toSeconds(time), message, location, texts };
+    return {
+      status: STATUSES[status],
+      time: toSeconds(time),
+      message,
+      location,
+      channels,
+      firstText,
+    };
   }
 }
 

@@ -53,8 +53,12 @@ function flakyCard(report) {
 /** @param {Report} report */
 function slowestCard(report) {
   // A parent of parallel subtests has almost no time of its own, and any other repeats theirs.
-  const slowest = report.cases
-    .filter((item) => item.counts && item.time)
+  const timed = report.cases.filter((item) => item.counts && item.time);
+  // Numbers sort much faster than items do.
+  const least =
+    new Float64Array(timed.map((item) => Number(item.time))).sort().at(-SLOWEST_LIMIT) ?? 0;
+  const slowest = timed
+    .filter((item) => Number(item.time) >= least)
     .sort((a, b) => Number(b.time) - Number(a.time))
     .slice(0, SLOWEST_LIMIT);
   const longest = Number(slowest[0]?.time);

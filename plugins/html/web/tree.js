@@ -68,13 +68,15 @@ export class Tree {
     this.list = new VirtualList(this.view, ROW_HEIGHT, (index) => this.drawRow(this.rows[index]));
   }
 
-  /** @param {string} order A key of ORDERS. */
+  /**
+   * Takes effect with the next `filter`.
+   * @param {string} order A key of ORDERS.
+   */
   sort(order) {
     const compare = ORDERS.get(order)?.compare;
     for (const { children } of this.report.items) {
       if (children.length > 1) children.sort((a, b) => compare?.(a, b) || a.number - b.number);
     }
-    this.layOut();
   }
 
   /**
@@ -89,6 +91,7 @@ export class Tree {
     this.unfolded.clear();
     this.view.scrollTop = 0;
     this.layOut();
+    if (this.selected) this.select(this.selected);
   }
 
   /** @param {Item | undefined} item */
