@@ -136,9 +136,10 @@ static void take_status(reading *in, const entry *found) {
 
 static void take_exit(reading *in, const entry *found) { in->facts.exited = true; }
 
-static void take_flag(reading *in, const entry *found) {
-    if (is(found->value, "true"))
-        tc_case_add_flags(in->test, is(found->key, "flaky") ? TC_CASE_FLAKY : TC_CASE_SYNTHETIC);
+static unsigned flag_of(const tap_flag *flag, const entry *found) {
+    while (flag->name && !is(found->key, flag->name))
+        flag++;
+    return is(found->value, "true") ? flag->flag : 0;
 }
 
 static void take_property(reading *in, const entry *found) {
@@ -186,8 +187,6 @@ static const struct {
     {"failureType", "", take_status},
     {"exitCode", "", take_exit},
     {"class", "", take_class},
-    {"flaky", "", take_flag},
-    {"synthetic", "", take_flag},
     {"properties", NULL, take_property},
     {"samples", NULL, take_sample},
 };
@@ -201,6 +200,7 @@ static void take_for_case(reading *in, const entry *found) {
             return;
         }
     }
+    tc_case_add_flags(in->test, flag_of(tap_case_flags, found));
 }
 
 static void take_for_suite(reading *in, const entry *found) {
@@ -212,9 +212,8 @@ static void take_for_suite(reading *in, const entry *found) {
         tc_suite_set_start(in->suite, tc_parse_time(found->value));
     else if (is(found->key, "properties"))
         take_property(in, found);
-    for (const tap_flag *flag = tap_suite_flags; flag->name; flag++)
-        if (is(found->key, flag->name) && is(found->value, "true"))
-            tc_suite_add_flags(in->suite, flag->flag);
+    else
+        tc_suite_add_flags(in->suite, flag_of(tap_suite_flags, found));
 }
 
 tap_facts tap_yaml_read_case(tc_str yaml, tc_case *test, tc_arena *arena) {

@@ -33,10 +33,14 @@ void tap_stream_keep(tap_stream *stream, tc_str text, bool ended) {
     tc_buf_append(&stream->loose, line_end);
 }
 
-/* Perl and prove say so when a script exits with an error, whatever its tests did. */
+/* Perl and prove say so when a script exits with an error, whatever its tests did. A package of Go
+ * tests that fails after the stream must not pass for chatter either. */
 void tap_stream_watch(tap_stream *stream, tc_str text) {
-    if (!stream->trouble.len && (tc_str_starts(text, TC_STR("Looks like your test exited with ")) ||
-                                 tc_str_starts(text, TC_STR("Dubious, test returned "))))
+    bool failed =
+        tc_str_starts(text, TC_STR("Looks like your test exited with ")) ||
+        tc_str_starts(text, TC_STR("Dubious, test returned ")) ||
+        (tc_str_starts(text, TC_STR("FAIL\t")) && tap_plan_is_full(tap_stream_plan(stream)));
+    if (failed && !stream->trouble.len)
         tc_buf_append(&stream->trouble, text);
 }
 

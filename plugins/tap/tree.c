@@ -141,6 +141,8 @@ static tap_level *move_to(tap_tree *tree, size_t depth) {
 void tap_tree_announce(tap_tree *tree, const tap_line *subtest) {
     tap_level *level = &tree->levels[subtest->depth];
     level->announced = true;
+    /* What follows is this subtest, so a brace before it was part of a name. */
+    tree->brace_pending &= subtest->depth > tree->depth;
     level->header.len = 0;
     tc_buf_append(&level->header, subtest->name);
     if (subtest->depth > tree->deepest)

@@ -12,6 +12,7 @@ typedef struct level {
 typedef struct writer {
     enum { VERSION_13, VERSION_14 } version;
     tc_sink *sink;
+    const tc_run *run;
     size_t depth;
     level levels[TAP_DEPTH_LIMIT + 1];
     char margin[MARGIN_SIZE + sizeof TAP_OUTPUT_PREFIX]; /* spaces, then that prefix */
@@ -148,11 +149,16 @@ static void on_begin(void *state, tc_sink *sink) {
     tc_sink_puts(sink, out->version == VERSION_14 ? "TAP version 14\n" : "TAP version 13\n");
 }
 
+static void on_run(void *state, tc_sink *sink, const tc_run *run) {
+    writer *out = state;
+    out->run = run;
+}
+
 static void on_suite(void *state, tc_sink *sink, const tc_suite *suite) {
     writer *out = state;
     /* An empty subtest would be counted as a test. */
     bool nested = out->version == VERSION_14 && tc_suite_first_case(suite);
-    tap_yaml_write_suite(sink, suite);
+    tap_yaml_write_suite(sink, out->run, suite);
     write_output(out, tc_suite_text(suite, nested ? TC_OWN | TC_CHANNELS : TC_ALL_TEXT));
     if (nested)
         write_tree(out, suite);
@@ -176,6 +182,7 @@ const tc_writer tap_writer = {
     .options = options,
     .state_size = sizeof(writer),
     .begin = on_begin,
+    .run = on_run,
     .suite = on_suite,
     .end = on_end,
 };

@@ -65,6 +65,15 @@ static void block_location(block *out, tc_location location) {
         block_line(out, "    rooted: true");
 }
 
+static void block_attempts(block *out, const tc_attempt *attempt) {
+    block_line(out, "  attempts:");
+    for (; attempt; attempt = tc_attempt_next(attempt)) {
+        block_value(out, "    - status: ", tc_str_from(tc_status_name(tc_attempt_status(attempt))));
+        if (tc_attempt_message(attempt).len)
+            block_string(out, "      message: ", tc_attempt_message(attempt));
+    }
+}
+
 static void block_properties(block *out, const tc_property *property) {
     block_line(out, "  properties:");
     for (; property; property = property->next) {
@@ -90,7 +99,6 @@ void tap_yaml_write_case(tc_sink *sink, tc_str margin, const tc_case *test) {
     block out = {.sink = sink, .margin = margin};
     tc_digits room;
     tc_status status = tc_case_status(test);
-    size_t attempts = tc_case_attempt_count(test);
     /* A skip's reason is on the test point. */
     if (status != TC_SKIP && tc_case_message(test).len)
         block_string(&out, "  message: ", tc_case_message(test));
@@ -102,12 +110,14 @@ void tap_yaml_write_case(tc_sink *sink, tc_str margin, const tc_case *test) {
         block_location(&out, tc_case_location(test));
     if (tc_case_class(test).len)
         block_string(&out, "  class: ", tc_case_class(test));
-    if (attempts > 1)
-        block_value(&out, "  attempts: ", tc_format_int(&room, (int64_t)attempts));
-    if (tc_case_flags(test) & TC_CASE_FLAKY)
-        block_line(&out, "  flaky: true");
-    if (tc_case_flags(test) & TC_CASE_SYNTHETIC)
-        block_line(&out, "  synthetic: true");
+    if (tc_case_attempt_count(test) > 1)
+        block_attempts(&out, tc_case_first_attempt(test));
+    for (const tap_flag *flag = tap_case_flags; flag->name; flag++) {
+        if (tc_case_flags(test) & flag->flag) {
+            block_line(&out, "  ");
+            tc_sink_printf(sink, "%s: true", flag->name);
+        }
+    }
     if (tc_case_properties(test))
         block_properties(&out, tc_case_properties(test));
     if (tc_case_samples(test))
@@ -116,18 +126,24 @@ void tap_yaml_write_case(tc_sink *sink, tc_str margin, const tc_case *test) {
         block_line(&out, "  ...\n");
 }
 
-static void write_suite_properties(tc_sink *sink, const tc_property *property) {
-    tc_sink_puts(sink, ", properties: [");
-    for (; property; property = property->next) {
-        tc_sink_puts(sink, "{name: ");
-        write_string(sink, property->key);
-        tc_sink_puts(sink, ", value: ");
-        write_string(sink, tc_str_clip(property->value, STRING_LIMIT));
-        tc_sink_puts(sink, property->next ? "}, " : "}]");
+/* TAP has no runs, so each suite takes its run's properties after its own. */
+static void write_suite_properties(tc_sink *sink, const tc_run *run, const tc_suite *suite) {
+    const tc_property *lists[] = {tc_suite_properties(suite), tc_run_properties(run)};
+    const char *opening = ", properties: [{name: ";
+    for (size_t i = 0; i < 2; i++) {
+        for (const tc_property *property = lists[i]; property; property = property->next) {
+            tc_sink_puts(sink, opening);
+            write_string(sink, property->key);
+            tc_sink_puts(sink, ", value: ");
+            write_string(sink, tc_str_clip(property->value, STRING_LIMIT));
+            opening = "}, {name: ";
+        }
     }
+    if (lists[0] || lists[1])
+        tc_sink_puts(sink, "}]");
 }
 
-void tap_yaml_write_suite(tc_sink *sink, const tc_suite *suite) {
+void tap_yaml_write_suite(tc_sink *sink, const tc_run *run, const tc_suite *suite) {
     tc_digits room;
     tc_sink_puts(sink, TAP_SUITE_LABEL TAP_SUITE_START);
     write_string(sink, tc_suite_name(suite));
@@ -142,7 +158,6 @@ void tap_yaml_write_suite(tc_sink *sink, const tc_suite *suite) {
     for (const tap_flag *flag = tap_suite_flags; flag->name; flag++)
         if (tc_suite_flags(suite) & flag->flag)
             tc_sink_printf(sink, ", %s: true", flag->name);
-    if (tc_suite_properties(suite))
-        write_suite_properties(sink, tc_suite_properties(suite));
+    write_suite_properties(sink, run, suite);
     tc_sink_puts(sink, "}\n");
 }

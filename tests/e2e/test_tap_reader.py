@@ -96,6 +96,11 @@ def test_todo_covers_a_whole_subtest(subtest):
     assert rows_of(f"1..1\n{subtest}\n", 0, "test,status") == [("a > b", "skip")]
 
 
+def test_a_name_that_ends_in_a_brace_does_not_take_the_next_subtest():
+    stream = "1..2\nok 1 - if {\n# Subtest: a\n    ok 1 - b\nok 2 - a\n"
+    assert rows_of(stream, 0, "test") == [("if {",), ("a > b",)]
+
+
 def test_nesting_has_a_limit():
     deepest = "".join("    " * depth + "ok 1 - a\n" for depth in reversed(range(1000)))
     assert rows_of(f"1..1\n{deepest}", 0, "test") == [(" > ".join("a" * 1000),)]
@@ -157,6 +162,13 @@ def test_prose_is_not_tap(prose):
     run("-t", "junit", stdin=prose, status=2)
     log = zoo_log("green.plain").read_text()
     assert rows_of(prose + log, 0) == rows_of(log, 0)
+
+
+def test_a_failed_go_run_after_a_green_stream_is_red():
+    assert (
+        "basic_test.go"
+        in run(stdin=STREAMS[0] + zoo_log("basic.plain").read_text(), status=1).stdout.decode()
+    )
 
 
 def test_naming_the_format_does_not_make_prose_green():

@@ -107,7 +107,9 @@ def test_the_prove_command_gives_the_verdict(tmp_path, name, status):
 @pytest.mark.parametrize("name", ["bench.json", "attrs.json", "subtests.json", "cached.json"])
 def test_a_second_trip_changes_nothing(name, version):
     once = tap_of(zoo_log(name), version=version)
-    assert tap_of(stdin=once, version=version) == re.sub(rb" +attempts: \d+\n", b"", once)
+    assert tap_of(stdin=once, version=version) == re.sub(
+        rb" +attempts:\n( +- status.*\n)+", b"", once
+    )
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -130,6 +132,14 @@ def test_names_and_output_stay_text(tmp_path, version):
     if version == 13:
         assert prove_counts([file]) == [(len(tests), len(tests) / 2, len(tests) / 2, 0, True)]
     assert summary(cases_of(file)) == summary(cases_of(stdin=ctrf))
+
+
+def test_each_attempt_keeps_its_reason(tmp_path):
+    run("-o", tmp_path / "report.tap", zoo_log("flaky.json"))
+    (found,) = tap_parser([tmp_path / "report.tap"])
+    flaky = next(point["diag"] for point in found["points"] if point["diag"].get("flaky"))
+    assert {"status": "pass"} in flaky["attempts"]
+    assert {"status": "fail", "message": flaky["message"]} in flaky["attempts"]
 
 
 def test_prove_survives_a_long_property(tmp_path):
