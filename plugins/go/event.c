@@ -14,26 +14,16 @@ static const tc_str fields[GO_FIELD_COUNT] = {
     NAME("Elapsed"), NAME("OutputType"), NAME("ImportPath"), NAME("FailedBuild"), NAME("Key"),
     NAME("Value"),   NAME("Path"),       NAME("Crashed")};
 
-/* For words this short, a loop is faster than a call of memcmp. */
-static bool is_word(tc_str text, tc_str word) {
-    if (text.len != word.len)
-        return false;
-    size_t i = 0;
-    while (i < word.len && text.ptr[i] == word.ptr[i])
-        i++;
-    return i == word.len;
-}
-
 go_action go_action_from(tc_str name) {
     for (size_t i = 1; i < sizeof actions / sizeof *actions; i++)
-        if (is_word(name, actions[i]))
+        if (tc_str_equal(name, actions[i]))
             return (go_action)i;
     return GO_ACTION_OTHER;
 }
 
 static go_field field_from(tc_str name) {
     size_t i = 0;
-    while (i < GO_FIELD_COUNT && !is_word(name, fields[i]))
+    while (i < GO_FIELD_COUNT && !tc_str_equal(name, fields[i]))
         i++;
     return (go_field)i;
 }
@@ -56,15 +46,46 @@ static void on_token(void *context, json_token token, tc_str text, size_t depth)
     }
 }
 
+/* Takes `opening` and a string with no escapes off the line, if they are next. */
+static inline bool eat_member(tc_str *line, tc_str opening, tc_str *value) {
+    tc_str rest = *line;
+    const char *end =
+        tc_str_eat(&rest, opening) && rest.len ? memchr(rest.ptr, '"', rest.len) : NULL;
+    if (!end || memchr(rest.ptr, '\\', (size_t)(end - rest.ptr)))
+        return false;
+    *value = tc_str_head(rest, (size_t)(end - rest.ptr));
+    *line = tc_str_skip(rest, value->len + 1);
+    return true;
+}
+
+/* Three quarters of a log are the four members with which Go begins each event. Where they stand
+ * exactly as Go writes them they are sliced off, and the parser gets the rest. */
+static bool parse_object(go_event_parser *parser, tc_str line) {
+    tc_str *field = parser->event.field;
+    if (eat_member(&line, TC_STR("{\"Time\":\""), &field[GO_TIME])) {
+        eat_member(&line, TC_STR(",\"Action\":\""), &field[GO_ACTION]);
+        eat_member(&line, TC_STR(",\"Package\":\""), &field[GO_PACKAGE]);
+        eat_member(&line, TC_STR(",\"Test\":\""), &field[GO_TEST]);
+        if (tc_str_equal(line, TC_STR("}")))
+            return true;
+        if (!tc_str_eat(&line, TC_STR(",")))
+            line = parser->line;
+        else
+            json_parser_feed(parser->json, TC_STR("{"));
+    }
+    return json_parser_line(parser->json, line) && parser->objects == 1;
+}
+
 const go_event *go_event_parse(go_event_parser *parser, tc_str line) {
     if (!parser->json)
         parser->json = json_parser_new(on_token, parser);
     go_event *event = &parser->event;
-    *event = (go_event){0};
+    for (size_t i = 0; i < GO_FIELD_COUNT; i++)
+        event->field[i].len = 0;
     parser->line = line;
     parser->key = GO_FIELD_COUNT;
     parser->objects = 0;
-    if (!json_parser_line(parser->json, line) || parser->objects != 1)
+    if (!parse_object(parser, line))
         return NULL;
     event->action = go_action_from(event->field[GO_ACTION]);
     bool from_newer_go = event->field[GO_ACTION].len && event->field[GO_PACKAGE].len;

@@ -214,6 +214,8 @@ static void take_result(go_package *package, const go_frame *frame, tc_case *rec
     go_test_claim(package, test, frame->status);
     note_culprit(package, frame, record, begun);
     go_machine_open_log(package, record);
+    if (begun && !package->json && !frame->glued)
+        go_test_announce(package, record, frame->status);
     /* An example's "got:" and "want:" follow its result, and are not indented. */
     if (frame->status == TC_FAIL && tc_str_starts(frame->name, TC_STR("Example")))
         package->current = record;
@@ -222,6 +224,9 @@ static void take_result(go_package *package, const go_frame *frame, tc_case *rec
 }
 
 static void take_verdict(go_package *package, const go_frame *frame) {
+    /* After the summary, it is the go command's last word. */
+    if (package->ended)
+        return;
     move_on(package);
     go_bench_end_all(package);
     package->current = NULL;

@@ -138,7 +138,10 @@ tc_case *go_test_start(go_package *package, tc_str name);
 go_test *go_test_track(go_package *package, tc_case *record);
 void go_test_pause(go_package *package, go_test *test, bool paused);
 void go_test_claim(go_package *package, go_test *test, tc_status status);
-/* Gives the result, with its message. It may amend a test that has finished. */
+/* Gives the result, with its message, so that live displays need not wait for the rest of its log.
+ */
+void go_test_announce(go_package *package, tc_case *record, tc_status status);
+/* The same, for good. It may amend a test that has finished. */
 void go_test_finish(go_package *package, tc_case *record, tc_status status);
 void go_test_explain(go_package *package, tc_case *record, go_question question);
 /* Gives the latest attempt the place of an error that Go has marked, unless it has one. */

@@ -9,9 +9,17 @@ static bool is_busy(const go_test *test) {
     return !test->paused && !test->claimed && !test->benchmark;
 }
 
+static bool is_named(const tc_case *record, tc_str name) {
+    return record && tc_str_equal(tc_case_name(record), name);
+}
+
+/* Most names are the current test's or its parent's, and those need no hashing. */
 tc_case *go_test_find(go_package *package, tc_str name) {
-    if (package->current && tc_str_equal(tc_case_name(package->current), name))
+    if (is_named(package->current, name))
         return package->current;
+    const go_test *parent = package->current ? go_test_of(tc_case_parent(package->current)) : NULL;
+    if (parent && is_named(parent->record, name))
+        return parent->record;
     return name.len ? tc_suite_find(package->suite, name) : NULL;
 }
 
@@ -142,25 +150,30 @@ static void explain_unfinished(go_package *package, const go_test *test) {
     set_message(package, test->record, &found);
 }
 
-void go_test_finish(go_package *package, tc_case *record, tc_status status) {
-    if (!record)
-        return;
-    go_test *test = go_test_of(record);
+void go_test_announce(go_package *package, tc_case *record, tc_status status) {
+    const go_test *test = go_test_of(record);
     if (status == TC_SKIP)
         go_test_explain(package, record, GO_WHY_SKIPPED);
     else if (status == TC_ERROR && test && !test->claimed)
         explain_unfinished(package, test);
     else if (status != TC_PASS)
         explain_failure(package, record, test ? test->failed_child : NULL);
+    tc_case_finish(record, status);
+}
+
+void go_test_finish(go_package *package, tc_case *record, tc_status status) {
+    if (!record)
+        return;
+    go_test_announce(package, record, status);
     if (tc_status_is_failure(status)) {
         package->has_failure = true;
         go_test *parent = go_test_of(tc_case_parent(record));
         if (parent && !parent->failed_child)
             parent->failed_child = record;
     }
+    go_test *test = go_test_of(record);
     if (test)
         untrack(package, test);
-    tc_case_finish(record, status);
 }
 
 void go_test_root_locations(go_package *package) {
