@@ -22,15 +22,19 @@ struct scale {
 static const struct scale test_scale = {1.20, 25e6, 5e6F}, benchmark_scale = {1.05, 0, 1e-3F};
 
 bool times_init(struct times *times, size_t capacity) {
-    times->values = tc_alloc(capacity + 1, 3 * sizeof *times->values);
-    if (!times->values)
-        return false;
-    times->logs = times->values + capacity;
-    times->scratch = times->logs + capacity;
-    return true;
+    times->values = tc_alloc(capacity + 1, sizeof *times->values);
+    times->logs = tc_alloc(capacity + 1, sizeof *times->logs);
+    times->scratch = tc_alloc(capacity + 1, sizeof *times->scratch);
+    times->sums = tc_alloc(capacity + 1, sizeof *times->sums);
+    return times->values && times->logs && times->scratch && times->sums;
 }
 
-void times_free(struct times *times) { free(times->values); }
+void times_free(struct times *times) {
+    free(times->values);
+    free(times->logs);
+    free(times->scratch);
+    free(times->sums);
+}
 
 /* Quickselect. It leaves the smaller values before position `rank`. */
 static float select_rank(float *values, ptrdiff_t count, ptrdiff_t rank) {
@@ -72,26 +76,34 @@ static float middle_of(const float *three) {
     return low > high ? low : high;
 }
 
-/* The least-squares step in the logarithms from `from` on. Each is first replaced by the median of
- * it and its neighbours, which removes spikes and keeps steps. */
-static size_t best_split(struct times *times, size_t from) {
-    size_t count = times->count - from, best = LEAST_BEFORE;
-    float *smooth = times->scratch;
-    double total = 0, sum = 0, most = 0;
+/* The median of each logarithm and its neighbours removes spikes and keeps steps. */
+static void smooth(struct times *times, float tick) {
+    size_t count = times->count;
+    for (size_t i = 0; i < count; i++)
+        times->logs[i] = logf(times->values[i] + tick);
     for (size_t i = 0; i < count; i++) {
         size_t first = i == 0 ? 0 : i == count - 1 ? i - 2 : i - 1;
-        total += smooth[i] = middle_of(times->logs + from + first);
+        times->sums[i + 1] = times->sums[i] + middle_of(times->logs + first);
     }
-    double mean = total / (double)count;
-    for (size_t split = 1; split + LEAST_AFTER <= count; split++) {
-        sum += smooth[split - 1] - mean;
-        double gain = sum * sum / (double)(split * (count - split));
-        if (split >= LEAST_BEFORE && gain > most) {
-            most = gain;
+}
+
+static double smooth_mean(const struct times *times, size_t from, size_t to) {
+    return (times->sums[to] - times->sums[from]) / (double)(to - from);
+}
+
+/* The step that fits the smoothed times from `from` on best, by least squares. */
+static size_t best_split(const struct times *times, size_t from) {
+    size_t best = from + LEAST_BEFORE;
+    double mean = smooth_mean(times, from, times->count), most = 0;
+    for (size_t split = best; split + LEAST_AFTER <= times->count; split++) {
+        double before = (double)(split - from), after = (double)(times->count - split);
+        double excess = times->sums[split] - times->sums[from] - mean * before;
+        if (excess * excess > most * before * after) {
+            most = excess * excess / (before * after);
             best = split;
         }
     }
-    return from + best;
+    return best;
 }
 
 /* The logarithms on both sides of a split. */
@@ -171,16 +183,20 @@ static bool has_recovered(const struct times *times, const struct rise *rise) {
 bool times_find_rise(struct times *times, bool benchmark, size_t recent, struct rise *rise) {
     const struct scale *scale = benchmark ? &benchmark_scale : &test_scale;
     bool found = false;
-    for (size_t i = 0; i < times->count; i++)
-        times->logs[i] = logf(times->values[i] + scale->tick);
+    if (times->count < LEAST_BEFORE + LEAST_AFTER)
+        return false;
+    smooth(times, scale->tick);
     for (size_t level = 0, split = 0; times->count - split >= LEAST_BEFORE + LEAST_AFTER;) {
         split = best_split(times, split);
+        /* Means cost nothing here, and spare most splits the medians. */
+        double shift = smooth_mean(times, split, times->count) - smooth_mean(times, level, split);
+        if (fabs(shift) < log(scale->ratio) / 2 || !is_beyond_noise(times, level, split))
+            continue;
         double before = times_median(times, level, split);
         double after = times_median(times, split, times->count);
-        bool rose = after > before;
-        if (!is_large(scale, fmin(before, after), fmax(before, after)) ||
-            !is_beyond_noise(times, level, split))
+        if (!is_large(scale, fmin(before, after), fmax(before, after)))
             continue;
+        bool rose = after > before;
         if (rose && (!found || (rise->start < recent && split >= recent)))
             *rise = (struct rise){split, before, after};
         rise->after = after;

@@ -14,6 +14,7 @@ struct times {
     float *values;
     size_t count;
     float *logs, *scratch;
+    double *sums; /* of the first N smoothed logarithms */
 };
 
 /* False if memory runs out. Free it in any case. */

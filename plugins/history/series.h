@@ -32,15 +32,19 @@ struct result {
     uint32_t cause, seed; /* their numbers in the store, or 0 */
 };
 
+/* Starts as all zeros, and lives in an arena. */
 struct series {
-    tc_buf cells;
+    struct block *first, *last;
+    uint32_t used; /* cells of the last block */
     uint32_t next_visit;
 };
 
-void series_add(struct series *series, const struct result *result);
+/* The mark is not MARK_ABSENT. */
+void series_add(struct series *series, tc_arena *arena, const struct result *result);
 
 struct series_reader {
-    const uint32_t *at, *end;
+    const struct block *block;
+    uint32_t at;
     uint32_t next_visit;
 };
 

@@ -177,7 +177,7 @@ static unsigned add_cases(struct store *store, struct package *package, const tc
             result.cause = cause_number(store, item);
             result.seed = seed;
         }
-        series_add(&test->series, &result);
+        series_add(&test->series, &store->arena, &result);
     }
     return kinds;
 }
@@ -223,8 +223,6 @@ void store_link_parents(struct store *store) {
 
 void store_free(struct store *store) {
     for (struct package *package = store->first_package; package; package = package->next) {
-        for (struct test *test = package->first_test; test; test = test->next)
-            tc_buf_free(&test->series.cells);
         tc_buf_free(&package->visits);
         tc_map_free(&package->tests);
     }

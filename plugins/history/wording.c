@@ -190,12 +190,18 @@ tc_str wording_cause(struct report *report, const struct cause *cause) {
 
 tc_str wording_seeds(struct report *report, const struct seeds *seeds) {
     tc_buf *text = start_text(report);
-    for (size_t i = 0; seeds && i < seeds->count; i++) {
-        const struct seed *seed = &seeds->items[i];
-        bool same = i && tc_str_equal(seed->package, seed[-1].package);
-        if (!same)
-            append_name(text, i ? "; " : "", seed->package);
-        append_name(text, same ? ", " : seed->package.len ? ": " : "", seed->value);
+    bool written[KEPT_SEEDS] = {false};
+    for (size_t first = 0; seeds && first < seeds->count; first++) {
+        if (written[first])
+            continue;
+        for (size_t i = first; i < seeds->count; i++) {
+            if (tc_str_equal(seeds->items[i].package, seeds->items[first].package)) {
+                append_name(text, i > first ? ", " : first ? "; " : "", seeds->items[i].value);
+                written[i] = true;
+            }
+        }
+        if (seeds->items[first].package.len)
+            append_name(text, " in ", seeds->items[first].package);
     }
     return tc_buf_str(text);
 }

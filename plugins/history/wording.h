@@ -31,7 +31,7 @@ tc_str wording_extent(struct report *report);
 tc_str wording_cell(struct report *report, const struct row *row, const struct column *column);
 /* "7 failures of TestA, TestB, TestC and 2 more, in run-3 to run-9". */
 tc_str wording_cause(struct report *report, const struct cause *cause);
-/* "example.com/shop: 17, 4; example.com/cart: 9". */
+/* "17, 4 in example.com/shop; 9 in example.com/cart". */
 tc_str wording_seeds(struct report *report, const struct seeds *seeds);
 /* "and 12 more tests", or nothing if all are listed. */
 tc_str wording_rest(struct report *report, size_t count, size_t limit, const char *noun);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { CURVE_POINTS = 100, CURVE_TOP = 63, LISTED_FAILURES = 20 };
+enum { CURVE_POINTS = 60, CURVE_TOP = 63, LISTED_FAILURES = 20 };
 
 static void put_seconds(json_writer *json, const char *key, double nanoseconds) {
     json_put_number(json, key, wording_round(nanoseconds, 4) / TC_SECOND);

@@ -104,8 +104,8 @@ static void write_causes(struct report *report, tc_sink *sink) {
         tc_sink_printf(sink, "<li class=\"%s\">", cause->recent ? "fail" : "skip");
         page_wrap(sink, "<code>", cause->message, "</code>");
         page_wrap(sink, "<p class=\"muted\">", wording_cause(report, cause), "</p>");
-        page_wrap(sink, "<p class=\"muted\">Shuffle seeds: ", wording_seeds(report, cause->seeds),
-                  "</p>");
+        page_wrap(sink, "<details class=\"muted\"><summary>Shuffle seeds</summary>",
+                  wording_seeds(report, cause->seeds), "</details>");
         tc_sink_puts(sink, "</li>\n");
     }
     tc_sink_puts(sink, "</ol>\n");

@@ -335,8 +335,8 @@ def test_the_table_groups_failures_by_cause_with_their_seeds(save):
     assert table.splitlines()[4].split()[:7] == ["flaky", "TestA", "shop", ".X.XX", "5", "3", "3"]
     assert table.endswith(
         "- port 8080 is taken\n  2 failures of TestA, in 1.log to 3.log\n"
-        "  shuffle seeds: shop: 703, 701\n"
-        "- cart is empty\n  1 failure of TestA, in 4.log\n  shuffle seeds: shop: 704\n"
+        "  shuffle seeds: 703, 701 in shop\n"
+        "- cart is empty\n  1 failure of TestA, in 4.log\n  shuffle seeds: 704 in shop\n"
     )
 
 
