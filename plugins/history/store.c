@@ -137,15 +137,27 @@ static float time_of(const tc_case *item, enum kind kind) {
     return tc_case_duration(item) < 0 ? NO_TIME : (float)tc_case_duration(item);
 }
 
+/* Most reports have no flag for a crash. There it shows as errors alone, as a panic's message, or
+ * as the TestMain that gotestsum makes of a package's own failure. */
+static bool was_cut_short(const tc_suite *suite) {
+    const tc_totals *totals = tc_suite_totals(suite);
+    if (tc_suite_flags(suite) & TC_SUITE_CRASHED)
+        return true;
+    if (tc_suite_flags(suite) & TC_SUITE_GO || !tc_totals_are_red(totals))
+        return false;
+    for (const tc_case *test = tc_suite_first_result(suite); test; test = tc_case_next_result(test))
+        if (tc_str_starts(tc_case_message(test), TC_STR("panic: ")) ||
+            tc_str_equal(tc_case_name(test), TC_STR("TestMain")))
+            return true;
+    return totals->errors == totals->cases;
+}
+
 /* `kinds` has a bit for each kind among the suite's cases. */
 static unsigned visit_flags(const tc_suite *suite, unsigned kinds) {
-    const tc_totals *totals = tc_suite_totals(suite);
     unsigned flags = tc_suite_flags(suite);
-    /* Other formats have no flag for a suite that could not start: they show errors alone. */
-    bool only_errors = !(flags & TC_SUITE_GO) && totals->cases && totals->errors == totals->cases;
     if (flags & TC_SUITE_CACHED)
         return 0;
-    if (flags & TC_SUITE_CRASHED || kinds & 1U << KIND_SYNTHETIC || only_errors)
+    if (kinds & 1U << KIND_SYNTHETIC || was_cut_short(suite))
         return VISIT_CUT_SHORT;
     unsigned tests = kinds & 1U << KIND_TEST ? VISIT_LISTS_TESTS : 0;
     return VISIT_FINISHED | (flags & TC_SUITE_FAILURES_ONLY ? VISIT_IMPLIES_PASSES : tests) |

@@ -122,7 +122,7 @@ void report_write_page(struct report *report, tc_sink *sink) {
     if (report->notable)
         write_rows(report, sink);
     else
-        tc_sink_puts(sink, "<p class=\"plain\">Every test is stable.</p>\n");
+        tc_sink_puts(sink, "<p class=\"plain\">No test needs attention.</p>\n");
     tc_sink_puts(sink, "</section>\n");
     if (report->causes.count)
         write_causes(report, sink);

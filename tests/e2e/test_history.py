@@ -147,6 +147,10 @@ def test_first_and_last_failure_and_median_of_passes(rows):
         "\trunning tests:\n\t\tTestHangs (1s)\n\nFAIL\tshop\t1.0s\n",
         "database never came up\nFAIL\tshop\t0.1s\n",
         junit(("shop", "initializationError", "error")),
+        junit(("", "TestMain", "failure")),
+        junit(("shop", "TestOther", ""), ("shop", "TestB", "failure")).replace(
+            "failure of", "panic:"
+        ),
     ],
 )
 def test_no_evidence(rows, log):
