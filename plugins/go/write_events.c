@@ -71,8 +71,15 @@ static void close_event(go_events *events) {
     events->event.len = 0;
 }
 
-void go_events_send_start(go_events *events, tc_str action) {
-    open_event(events, action);
+/* "Exact" tells our reader that no event is hidden in the output, whatever the tests quote. */
+void go_events_send_start(go_events *events) {
+    open_event(events, TC_STR("start"));
+    tc_buf_append(&events->event, TC_STR(",\"Exact\":true"));
+    close_event(events);
+}
+
+void go_events_send_run(go_events *events) {
+    open_event(events, TC_STR("run"));
     close_event(events);
 }
 
@@ -119,6 +126,7 @@ static void send_chunk(void *context, tc_str chunk) {
 }
 
 void go_events_send_text(go_events *events, tc_text text) {
+    go_events_send_output(events);
     tc_text_read(text, TC_RAW, send_chunk, events);
     if (events->output.len > 0)
         send_chunk(events, TC_STR("\n"));

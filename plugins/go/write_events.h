@@ -25,13 +25,13 @@ void go_events_set_package(go_events *events, tc_str package);
 void go_events_set_test(go_events *events, tc_str test);
 void go_events_set_time(go_events *events, tc_time time);
 
-/* "start" or "run". */
-void go_events_send_start(go_events *events, tc_str action);
+void go_events_send_start(go_events *events);
+void go_events_send_run(go_events *events);
 void go_events_send_attribute(go_events *events, tc_str key, tc_str value);
 void go_events_send_result(go_events *events, tc_status status, tc_time duration);
 /* Sends the whole lines in `output`, and keeps the rest. */
 void go_events_send_output(go_events *events);
-/* Sends a text, and ends its last line. */
+/* Sends those lines and then a text, and ends its last line. */
 void go_events_send_text(go_events *events, tc_text text);
 
 #endif

@@ -3,22 +3,43 @@
 #include "write_events.h"
 #include "write_formats.h"
 
+#define SEARCH_SIZE (64 << 10)
+
 typedef struct writer {
     go_events events;
     go_namer namer;
 } writer;
 
+/* Forgets the wanted text once a line holds it. */
+static void look_for(void *wanted, tc_str line) {
+    if (((tc_str *)wanted)->len > 0 && tc_str_cut(line, *(tc_str *)wanted, NULL, NULL))
+        *(tc_str *)wanted = (tc_str){0};
+}
+
+/* A Go test's message comes from its output or its subtests, unless something cut it off. */
+static bool go_shows_reason(const tc_case *test, const tc_attempt *attempt) {
+    tc_text text = tc_text_limit(tc_attempt_text(attempt, TC_CHANNELS), SEARCH_SIZE);
+    bool cut_off =
+        tc_attempt_status(attempt) == TC_ERROR && !(tc_case_flags(test) & TC_CASE_SYNTHETIC);
+    if (!tc_case_counts(test) || (tc_text_size(text) > 0 && !cut_off))
+        return true;
+    tc_str wanted = tc_attempt_message(attempt);
+    tc_text_scan(text, look_for, &wanted);
+    return wanted.len == 0;
+}
+
 /* Other formats keep the reason apart. In Go it is a line of output. */
-static void write_reason(writer *w, const tc_suite *suite, const tc_attempt *attempt) {
+static void write_reason(writer *w, const tc_suite *suite, const tc_case *test,
+                         const tc_attempt *attempt) {
     tc_str message = tc_attempt_message(attempt);
     tc_location at = tc_attempt_location(attempt);
-    if ((tc_suite_flags(suite) & TC_SUITE_GO) || message.len == 0)
+    if (message.len == 0 ||
+        ((tc_suite_flags(suite) & TC_SUITE_GO) && go_shows_reason(test, attempt)))
         return;
     tc_buf_append(&w->events.output, TC_STR("    "));
     if (at.file.len > 0 && at.line > 0)
         tc_buf_printf(&w->events.output, "%.*s:%lld: ", TC_ARG(at.file), (long long)at.line);
     tc_buf_printf(&w->events.output, "%.*s\n", TC_ARG(message));
-    go_events_send_output(&w->events);
 }
 
 /* What belongs to the case, and to no one attempt. */
@@ -46,12 +67,11 @@ static void begin_attempt(writer *w, const tc_suite *suite, const tc_case *test,
                           const tc_attempt *attempt, tc_text text) {
     tc_str name = w->namer.path[tc_case_depth(test)];
     go_events_set_time(&w->events, tc_attempt_start(attempt));
-    go_events_send_start(&w->events, TC_STR("run"));
+    go_events_send_run(&w->events);
     tc_buf_append(&w->events.output, TC_STR("=== RUN   "));
     tc_buf_append(&w->events.output, name);
     tc_buf_append(&w->events.output, TC_STR("\n"));
-    go_events_send_output(&w->events);
-    write_reason(w, suite, attempt);
+    write_reason(w, suite, test, attempt);
     go_events_send_text(&w->events, text);
     if (attempt == tc_case_deciding_attempt(test))
         write_details(w, name, test);
@@ -122,34 +142,42 @@ static void begin_package(writer *w, const tc_suite *suite) {
     go_events_set_package(&w->events, tc_buf_str(&package));
     tc_buf_free(&package);
     go_events_set_time(&w->events, tc_suite_start(suite));
-    go_events_send_start(&w->events, TC_STR("start"));
+    go_events_send_start(&w->events);
     const tc_property *seed = tc_property_find(tc_suite_properties(suite), TC_STR("shuffle"));
     if (seed)
         tc_buf_printf(&w->events.output, "-test.shuffle %.*s\n", TC_ARG(seed->value));
-    if (go_suite_has_samples(suite))
+    go_events_send_text(&w->events, tc_suite_text(suite, TC_OWN | TC_CHANNELS));
+    if (go_suite_has_samples(suite) || tc_property_find(tc_suite_properties(suite), TC_STR("goos")))
         go_print_configuration(&w->events.output, suite);
     go_events_send_output(&w->events);
 }
 
+/* Writes why the package failed, and returns the note for its closing line. */
+static tc_str write_package_failure(writer *w, const tc_suite *suite, const tc_case *failure) {
+    tc_str name = tc_case_name(failure);
+    bool unbuilt = tc_str_equal(name, TC_STR("[build failed]")) ||
+                   tc_str_equal(name, TC_STR("[setup failed]"));
+    /* As in Go, where TestMain fails after the tests' own verdict. */
+    if (tc_suite_totals(suite)->cases > 1)
+        tc_buf_append(&w->events.output, TC_STR("PASS\n"));
+    write_reason(w, suite, failure, tc_case_deciding_attempt(failure));
+    go_events_send_text(&w->events, tc_case_text(failure, TC_ALL_TEXT));
+    return unbuilt ? name : (tc_str){0};
+}
+
 static void end_package(writer *w, const tc_suite *suite, const tc_case *failure) {
     bool red = tc_totals_are_red(tc_suite_totals(suite));
+    tc_str note = {0};
     go_events_set_test(&w->events, (tc_str){0});
     go_events_set_time(&w->events, end_of(tc_suite_start(suite), tc_suite_duration(suite)));
-    go_events_send_text(&w->events, tc_suite_text(suite, TC_OWN | TC_CHANNELS));
-    tc_str note = {0};
-    if (failure) {
-        write_reason(w, suite, tc_case_deciding_attempt(failure));
-        go_events_send_text(&w->events, tc_case_text(failure, TC_ALL_TEXT));
-        tc_str name = tc_case_name(failure);
-        if (tc_str_equal(name, TC_STR("[build failed]")) ||
-            tc_str_equal(name, TC_STR("[setup failed]")))
-            note = name;
-    }
-    if (note.len == 0)
+    if (failure)
+        note = write_package_failure(w, suite, failure);
+    else
         tc_buf_append(&w->events.output, red ? TC_STR("FAIL\n") : TC_STR("PASS\n"));
     go_print_package(&w->events.output, suite, note);
     go_events_send_output(&w->events);
-    go_events_send_result(&w->events, red ? TC_FAIL : TC_PASS, tc_suite_duration(suite));
+    tc_status if_red = tc_suite_flags(suite) & TC_SUITE_CRASHED ? TC_ERROR : TC_FAIL;
+    go_events_send_result(&w->events, red ? if_red : TC_PASS, tc_suite_duration(suite));
 }
 
 static void on_suite(void *state, tc_sink *sink, const tc_suite *suite) {

@@ -1,4 +1,5 @@
 /* Prints the lines of `go test` that both writers need. */
+#include "frame.h"
 #include "write_formats.h"
 
 static void append_seconds(tc_buf *out, tc_time duration, int decimals) {
@@ -36,9 +37,13 @@ void go_print_result(tc_buf *out, tc_str name, tc_status status, tc_time duratio
                                          [TC_SKIP] = "--- SKIP: "};
     tc_buf_append(out, tc_str_from(starts[status]));
     tc_buf_append(out, name);
-    tc_buf_append(out, TC_STR(" ("));
-    append_seconds(out, duration, 2);
-    tc_buf_append(out, TC_STR(")\n"));
+    /* Go gives a benchmark no time, and a test always one. */
+    if (duration != TC_UNSET || !go_name_is_benchmark(name)) {
+        tc_buf_append(out, TC_STR(" ("));
+        append_seconds(out, duration, 2);
+        tc_buf_append(out, TC_STR(")"));
+    }
+    tc_buf_append(out, TC_STR("\n"));
 }
 
 void go_print_package(tc_buf *out, const tc_suite *suite, tc_str note) {

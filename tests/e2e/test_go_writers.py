@@ -77,6 +77,21 @@ def test_details_come_back(name):
     assert details(back) == details(records_of(log))
 
 
+@pytest.mark.parametrize("status", ["fail", "error", "skip"])
+@pytest.mark.parametrize("go", [True, False])
+def test_a_reason_without_output_comes_back(status, go):
+    given = one_suite({"test": "TestA", "status": status, "message": "no gateway"}, go=go)
+    (case,) = cases_of(stdin=run("-t", "gojson", stdin=given).stdout)
+    assert (case.status, case.message) == (status, "no gateway")
+
+
+def test_a_suites_output_stays_its_own():
+    sample = {"iterations": 5, "metrics": [{"value": 2, "unit": "ns/op"}]}
+    given = one_suite({"test": "BenchmarkA", "status": "pass", "samples": [sample]}, stdout="up\n")
+    (suite,) = of_type(records_of(stdin=run("-t", "gojson", stdin=given).stdout), "suite")
+    assert suite["stdout"] == "up\n"
+
+
 def samples_in(text):
     lines = (line.split() for line in re.findall(r"(?m)^Benchmark\S+\s+\d+\s.*", text))
     return [
