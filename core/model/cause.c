@@ -62,7 +62,8 @@ static size_t address_length(tc_str text) {
 static size_t number_length(tc_str text) {
     size_t end = 0;
     for (;;) {
-        size_t next = end + is_among(char_at(text, end), end ? ".,:-" : "-");
+        bool exponent = end && char_at(text, end) == 'e' && is_among(char_at(text, end + 1), "+-");
+        size_t next = end + (exponent ? 2 : is_among(char_at(text, end), end ? ".,:-" : "-"));
         if (!is_digit(char_at(text, next)))
             return end;
         for (end = next; is_digit(char_at(text, end));)

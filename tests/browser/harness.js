@@ -12,12 +12,12 @@ const browser = await launch();
 after(() => browser.close());
 
 // `file` is one that the Python test wrote, and `options` are those of `visit`. The test also fails
-// on any console error, exception, dialog or network request.
+// on any console error, exception, dialog or network request that `body` leaves in `faults`.
 export function pageTest(name, file, options, body) {
   test(name, async () => {
     const { page, faults } = await visit(browser, join(process.env.PAGES, file), options);
     try {
-      await body(page);
+      await body(page, faults);
     } finally {
       await page.close();
       assert.deepEqual(faults, []);
