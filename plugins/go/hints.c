@@ -71,7 +71,7 @@ static void set_speaker(go_package *package, tc_str name, bool starting) {
         return;
     tc_case *record =
         go_name_is_benchmark(name) ? go_bench_find(package, name) : go_test_find(package, name);
-    if (name.len && package->crash.held.len && !package->crash.traced)
+    if (name.len && !package->crash.traced && !package->crash.race)
         go_crash_dismiss(package, NULL);
 
     package->current = record;
@@ -91,17 +91,19 @@ static tc_time elapsed(const go_event *event) {
 static void end_test(go_package *package, const go_event *event) {
     tc_str name = event->field[GO_TEST];
     tc_status status = status_of(event);
-    if (package->crash.traced && status == TC_FAIL)
-        go_crash_confirm(package);
-    go_crash_dismiss(package, NULL);
     bool benchmark = go_name_is_benchmark(name);
     tc_case *record = benchmark ? go_bench_find(package, name) : go_test_find(package, name);
     if (!record)
         record = benchmark ? go_bench_reopen(package, name) : go_test_start(package, name);
     if (!record)
         return;
-    go_machine_unwind_test(package, record);
     go_test *test = go_test_of(record);
+    /* The events for the last result lines come after a crash's report, and prove no life. */
+    if (package->crash.traced && status == TC_FAIL)
+        go_crash_confirm(package);
+    else if (!test || !test->claimed)
+        go_crash_dismiss(package, NULL);
+    go_machine_unwind_test(package, record);
     if (test)
         go_test_claim(package, test, test->blamed && status == TC_FAIL ? TC_ERROR : status);
     else if (status == TC_PASS || tc_status_is_failure(tc_case_status(record)))

@@ -44,7 +44,7 @@ static bool read_between(go_log *log, const tc_line *line, const go_frame *frame
             return true;
         if (log->text)
             return false;
-        if (!log->newest || frame->kind)
+        if (!log->newest)
             return tc_str_trim(line->plain).len == 0;
         go_package *open = log->latest ? log->latest : log->newest;
         go_machine_write(open, NULL, line->text);

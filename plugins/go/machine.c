@@ -131,7 +131,7 @@ static bool may_start(go_package *package, const go_frame *frame) {
     if (go_test_of(go_test_find(package, frame->name)))
         return false;
     if (package->busy == 0)
-        return go_name_is_test(frame->name);
+        return go_name_is_test(frame->name) && !(package->started && package->has_cases);
     return go_test_parent(package, frame->name) && !(package->started && frame->labelled);
 }
 
