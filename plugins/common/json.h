@@ -38,8 +38,6 @@ bool json_parser_feed(json_parser *parser, tc_str bytes);
 bool json_parser_finish(json_parser *parser);
 /* Feeds and finishes one line. */
 bool json_parser_line(json_parser *parser, tc_str line);
-/* Why the last of those three calls returned false; valid until the next one. */
-const char *json_parser_error(const json_parser *parser);
 /* For a reader whose whole input is JSON: feeds one line, and fails the source on an error. */
 void json_parser_read(json_parser *parser, tc_source *source, const tc_line *line);
 

@@ -159,12 +159,10 @@ bool json_parser_line(json_parser *parser, tc_str line) {
     return json_parser_finish(parser);
 }
 
-const char *json_parser_error(const json_parser *parser) {
-    return parser ? parser->error : "out of memory";
-}
-
 void json_parser_read(json_parser *parser, tc_source *source, const tc_line *line) {
-    if (!json_parser_feed(parser, line->text) ||
-        (line->ended && !json_parser_feed(parser, TC_STR("\n"))))
-        tc_source_fail(source, 0, "malformed JSON: %s", json_parser_error(parser));
+    json_parser_feed(parser, line->text);
+    if (line->ended)
+        json_parser_feed(parser, TC_STR("\n"));
+    if (parser && parser->failed)
+        tc_source_fail(source, 0, "malformed JSON: %s", parser->error);
 }
