@@ -12,8 +12,9 @@ enum {
     COMPARED = 100 /* the most runs on each side of a split that test it */
 };
 
-/* The bars of the two tests, as surprise: minus the logarithm of a chance. */
-static const double gather_bar = 7.5, level_bar = 9.5;
+/* The bars of the two tests, as surprise: minus the logarithm of a chance. The second grows with
+ * the number of splits that there were to choose from. */
+static const double gather_bar = 7.5, level_bar = 7;
 
 struct scale {
     double ratio, step; /* the least rise: as a factor, and in nanoseconds */
@@ -106,6 +107,23 @@ static size_t best_split(const struct times *times, size_t from) {
     return best;
 }
 
+/* Smoothing joins a spike to a step that follows closely. This undoes that: it moves the split
+ * forward while the times fit the earlier level better, a spike fitting neither. */
+static size_t settle_split(const struct times *times, size_t from, size_t split) {
+    double before = smooth_mean(times, from, split);
+    double after = smooth_mean(times, split, times->count);
+    double gap = fabs(after - before), gain = 0, most = 0;
+    size_t best = split;
+    for (size_t i = split; i < split + 3 && i + LEAST_AFTER < times->count; i++) {
+        gain += fmin(fabs(times->logs[i] - after), gap) - fmin(fabs(times->logs[i] - before), gap);
+        if (gain > most) {
+            most = gain;
+            best = i + 1;
+        }
+    }
+    return best;
+}
+
 /* The logarithms on both sides of a split. */
 struct comparison {
     const float *values;
@@ -124,10 +142,14 @@ static double log_choose(size_t total, size_t chosen) {
  * It assumes nothing about the noise, so a few spikes in a row cannot pass it. A short history
  * has few orders, and a lower bar. */
 static bool slow_times_gather(const struct comparison *sides) {
-    float midway = (sides->medians[0] + sides->medians[1]) / 2;
     size_t beyond[2] = {0};
-    for (size_t i = 0; i < sides->count; i++)
-        beyond[i >= sides->split] += (sides->values[i] - midway) * (sides->medians[1] - midway) > 0;
+    for (size_t i = 0; i < sides->count; i++) {
+        /* 0 at the earlier level and 1 at the later. An early time far past that is only a spike.
+         */
+        float way =
+            (sides->values[i] - sides->medians[0]) / (sides->medians[1] - sides->medians[0]);
+        beyond[i >= sides->split] += way > 0.5F && (way < 2 || i >= sides->split);
+    }
     double surprise = log_choose(sides->count, beyond[0] + beyond[1]) -
                       log_choose(sides->split, beyond[0]) -
                       log_choose(sides->count - sides->split, beyond[1]);
@@ -155,7 +177,8 @@ static bool levels_differ(const struct comparison *sides, float *scratch) {
     for (size_t i = 0; i < count; i++)
         values[i] = fminf(sides->values[i], sides->medians[i >= split] + cap);
     double within = scatter(values, split) + scatter(values + split, count - split);
-    return ((double)count - 2) / 2 * log(scatter(values, count) / (within + 1e-9)) >= level_bar;
+    return ((double)count - 2) / 2 * log(scatter(values, count) / (within + 1e-9)) >=
+           level_bar + log((double)count);
 }
 
 static bool is_beyond_noise(struct times *times, size_t from, size_t split) {
@@ -164,7 +187,8 @@ static bool is_beyond_noise(struct times *times, size_t from, size_t split) {
     struct comparison sides = {times->logs + split - before, before, before + after, {0}};
     sides.medians[0] = (float)median_of(sides.values, before, times->scratch);
     sides.medians[1] = (float)median_of(sides.values + before, after, times->scratch);
-    return slow_times_gather(&sides) && levels_differ(&sides, times->scratch);
+    return sides.medians[0] != sides.medians[1] && slow_times_gather(&sides) &&
+           levels_differ(&sides, times->scratch);
 }
 
 static bool is_large(const struct scale *scale, double low, double high) {
@@ -187,7 +211,7 @@ bool times_find_rise(struct times *times, bool benchmark, size_t recent, struct 
         return false;
     smooth(times, scale->tick);
     for (size_t level = 0, split = 0; times->count - split >= LEAST_BEFORE + LEAST_AFTER;) {
-        split = best_split(times, split);
+        split = settle_split(times, split, best_split(times, split));
         /* Means cost nothing here, and spare most splits the medians. */
         double shift = smooth_mean(times, split, times->count) - smooth_mean(times, level, split);
         if (fabs(shift) < log(scale->ratio) / 2 || !is_beyond_noise(times, level, split))
