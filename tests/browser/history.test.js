@@ -93,6 +93,7 @@ pageTest("fits a phone", "nightly.html", phone, async (page) => {
 pageTest("markup stays text", "markup.html", {}, async (page) => {
   await page.click(".rows .row");
   assert.equal(await page.textContent("dialog li code"), "<img src=x onerror=alert(1)></script>");
+  assert.equal(await page.textContent("dialog .command"), "go test -shuffle=7");
   assert.equal(await page.locator("img").count(), 0);
 });
 

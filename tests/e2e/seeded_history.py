@@ -141,7 +141,8 @@ def accuracy(plan, folder):
 
 
 def print_table():
-    print("| Runs | Noise | Rise | Wrong labels | Rises found | Start right | Steady flagged |")
+    print("| Runs | Noise | Rise | Wrong labels | Rises found, of 100 | ", end="")
+    print("Start within 2 runs | Steady flagged, of 10,000 |")
     print("| --: " * 7 + "|")
     settings = [(12, 0.05, 2), (20, 0.1, 2), (30, 0.1, 1.5), (30, 0.2, 2), (60, 0.1, 1.5)]
     settings += [(60, 0.2, 1.5), (60, 0.2, 2), (60, 0.35, 3), (200, 0.2, 2)]

@@ -39,6 +39,16 @@ function factList(test, { runs }) {
 }
 
 /**
+ * It is there to be pasted, so it leaves out a word that a shell would act on.
+ * @param {string} seed
+ * @param {string} suite
+ */
+function shuffleCommand(seed, suite) {
+  const words = [`-shuffle=${seed}`, suite].filter((word) => /^[\w./=-]+$/.test(word));
+  return ["go test", ...words].join(" ");
+}
+
+/**
  * @param {Test} test
  * @param {Findings} findings
  */
@@ -50,7 +60,7 @@ function failureList(test, { runs, causes }) {
     ]),
   );
   for (const { run, cause, seed } of test.latestFailures) {
-    const command = seed && element("code", "command", `go test -shuffle=${seed} ${test.suite}`);
+    const command = seed && element("code", "command", shuffleCommand(seed, test.suite));
     groups.get(cause)?.append(element("p", "muted", describeRun(runs[run]), " ", command));
   }
   return element("ol", "causes", ...groups.values());

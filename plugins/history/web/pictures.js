@@ -46,12 +46,13 @@ export function columnAt(event, holder, count) {
 export function resultStrip(test, runs, first) {
   const marks = test.marks.slice(first);
   const separate = marks.length <= SEPARATE_CELLS;
+  const gap = Math.min(0.25, marks.length / 120);
   /** @type {Record<string, number>} */
   const heights = { idle: 2, pass: 6, flaky: 9, fail: 12 };
   const outlines = new Map(Object.keys(heights).map((style) => [style, ""]));
   for (const stretch of marks.matchAll(separate ? /[^0]/g : /([^0])\1*/g)) {
     const { style } = MARKS[Number(stretch[1] ?? stretch[0])];
-    const [width, height] = [separate ? 0.75 : stretch[0].length, heights[style]];
+    const [width, height] = [separate ? 1 - gap : stretch[0].length, heights[style]];
     const cell = `M${stretch.index} ${6 - height / 2}h${width}v${height}h${-width}z`;
     outlines.set(style, outlines.get(style) + cell);
   }
