@@ -37,7 +37,7 @@ static void write_case(writer *w, tc_sink *sink, const tc_case *test) {
     /* benchstat passes over these lines, and a red run stays red for everyone else. */
     if (tc_case_counts(test) && tc_status_is_failure(tc_case_status(test))) {
         go_print_result(&w->line, name, TC_FAIL, tc_case_duration(test));
-        tc_buf_printf(&w->line, "    %.*s\n", TC_ARG(tc_case_message(test)));
+        tc_buf_printf(&w->line, "\n    %.*s\n", TC_ARG(tc_case_message(test)));
         send(&w->line, sink);
     }
 }

@@ -1,8 +1,10 @@
 /* The JSON of an event, as test2json spells it. */
 #include "write_events.h"
+#include "write_formats.h"
 
 /* The most output in one event, as in test2json: consumers limit the length of a line. */
 #define OUTPUT_LIMIT 1024
+#define TEST_KEY ",\"Test\":"
 
 static void append(void *buf, tc_str chunk) { tc_buf_append(buf, chunk); }
 
@@ -40,7 +42,7 @@ void go_events_set_package(go_events *events, tc_str package) {
 void go_events_set_test(go_events *events, tc_str test) {
     events->place.len = events->package_size;
     if (test.len > 0)
-        add_member(events, TC_STR(",\"Test\":"), test);
+        add_member(events, TC_STR(TEST_KEY), test);
     keep(events, &events->place);
 }
 
@@ -78,9 +80,30 @@ void go_events_send_start(go_events *events) {
     close_event(events);
 }
 
+/* The test's name as it stands between its quotes; empty for the package. */
+static tc_str escaped_test(const go_events *events) {
+    tc_str rest = tc_str_skip(tc_buf_str(&events->place), events->package_size);
+    return tc_str_eat(&rest, TC_STR(TEST_KEY "\"")) ? tc_str_head(rest, rest.len - 1) : (tc_str){0};
+}
+
+/* A framing line is added to `event` as it is, since only the name in it could need escapes. */
+static void open_frame(go_events *events) {
+    open_event(events, TC_STR("output"));
+    tc_buf_append(&events->event, TC_STR(",\"Output\":\""));
+}
+
+static void close_frame(go_events *events) {
+    tc_buf_append(&events->event, TC_STR("\\n\""));
+    close_event(events);
+}
+
 void go_events_send_run(go_events *events) {
     open_event(events, TC_STR("run"));
     close_event(events);
+    open_frame(events);
+    tc_buf_append(&events->event, TC_STR("=== RUN   "));
+    tc_buf_append(&events->event, escaped_test(events));
+    close_frame(events);
 }
 
 void go_events_send_attribute(go_events *events, tc_str key, tc_str value) {
@@ -91,6 +114,11 @@ void go_events_send_attribute(go_events *events, tc_str key, tc_str value) {
 }
 
 void go_events_send_result(go_events *events, tc_status status, tc_time duration) {
+    if (escaped_test(events).len > 0) {
+        open_frame(events);
+        go_print_result(&events->event, escaped_test(events), status, duration);
+        close_frame(events);
+    }
     open_event(events, tc_str_from(tc_status_name(status == TC_ERROR ? TC_FAIL : status)));
     if (duration != TC_UNSET) {
         tc_buf_append(&events->event, TC_STR(",\"Elapsed\":"));

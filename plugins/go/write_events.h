@@ -26,6 +26,7 @@ void go_events_set_test(go_events *events, tc_str test);
 void go_events_set_time(go_events *events, tc_time time);
 
 void go_events_send_start(go_events *events);
+/* For a test, this and a result come with their framing lines. */
 void go_events_send_run(go_events *events);
 void go_events_send_attribute(go_events *events, tc_str key, tc_str value);
 void go_events_send_result(go_events *events, tc_status status, tc_time duration);

@@ -24,9 +24,10 @@ void go_namer_clear(go_namer *namer);
 void go_print_word(tc_buf *out, tc_str text);
 /* Appends the name as a word that starts with "Benchmark". */
 void go_print_benchmark_name(tc_buf *out, const tc_case *test);
+/* Appends "--- PASS: name (0.00s)". */
+void go_print_result(tc_buf *out, tc_str name, tc_status status, tc_time duration);
 /* These append whole lines, as `go test` prints them. */
 void go_print_sample(tc_buf *out, tc_str name, const tc_case *test, const tc_sample *sample);
-void go_print_result(tc_buf *out, tc_str name, tc_status status, tc_time duration);
 /* `note` is empty, or such as "[build failed]". */
 void go_print_package(tc_buf *out, const tc_suite *suite, tc_str note);
 /* The suite's properties that are benchmark configuration, as "key: value". */

@@ -65,24 +65,18 @@ static tc_time end_of(tc_time start, tc_time duration) {
 
 static void begin_attempt(writer *w, const tc_suite *suite, const tc_case *test,
                           const tc_attempt *attempt, tc_text text) {
-    tc_str name = w->namer.path[tc_case_depth(test)];
     go_events_set_time(&w->events, tc_attempt_start(attempt));
     go_events_send_run(&w->events);
-    tc_buf_append(&w->events.output, TC_STR("=== RUN   "));
-    tc_buf_append(&w->events.output, name);
-    tc_buf_append(&w->events.output, TC_STR("\n"));
     write_reason(w, suite, test, attempt);
     go_events_send_text(&w->events, text);
     if (attempt == tc_case_deciding_attempt(test))
-        write_details(w, name, test);
+        write_details(w, w->namer.path[tc_case_depth(test)], test);
 }
 
-static void end_attempt(writer *w, const tc_case *test, const tc_attempt *attempt) {
+static void end_attempt(writer *w, const tc_attempt *attempt) {
     tc_status status = tc_attempt_status(attempt);
     tc_time duration = tc_attempt_duration(attempt);
     go_events_set_time(&w->events, end_of(tc_attempt_start(attempt), duration));
-    go_print_result(&w->events.output, w->namer.path[tc_case_depth(test)], status, duration);
-    go_events_send_output(&w->events);
     go_events_send_result(&w->events, status, duration);
 }
 
@@ -103,14 +97,14 @@ static void write_case(writer *w, const tc_suite *suite, const tc_case *test) {
     if (!tc_case_first_child(test) && !go_name_is_benchmark(name) && repeats_keep_verdict(test)) {
         for (const tc_attempt *at = tc_case_first_attempt(test); at; at = tc_attempt_next(at)) {
             begin_attempt(w, suite, test, at, tc_attempt_text(at, TC_CHANNELS));
-            end_attempt(w, test, at);
+            end_attempt(w, at);
         }
         return;
     }
     const tc_attempt *deciding = tc_case_deciding_attempt(test);
     begin_attempt(w, suite, test, deciding, tc_case_text(test, TC_ALL_TEXT & ~TC_INHERITED));
     if (!tc_case_first_child(test))
-        end_attempt(w, test, deciding);
+        end_attempt(w, deciding);
 }
 
 /* Ends the parents whose last descendant is `test`. */
@@ -119,7 +113,7 @@ static void end_parents(writer *w, const tc_case *test) {
         return;
     while (!tc_case_next_sibling(test) && (test = tc_case_parent(test))) {
         go_events_set_test(&w->events, w->namer.path[tc_case_depth(test)]);
-        end_attempt(w, test, tc_case_deciding_attempt(test));
+        end_attempt(w, tc_case_deciding_attempt(test));
     }
 }
 

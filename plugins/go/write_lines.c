@@ -43,7 +43,6 @@ void go_print_result(tc_buf *out, tc_str name, tc_status status, tc_time duratio
         append_seconds(out, duration, 2);
         tc_buf_append(out, TC_STR(")"));
     }
-    tc_buf_append(out, TC_STR("\n"));
 }
 
 void go_print_package(tc_buf *out, const tc_suite *suite, tc_str note) {
