@@ -1,5 +1,6 @@
 """Running a command after "--", and being stopped by a signal or a closed pipe."""
 import os
+import pty
 import shlex
 import signal
 import subprocess
@@ -157,3 +158,18 @@ def test_a_closed_report_pipe_is_trouble():
     done = subprocess.run(command, stdout=theirs, stderr=subprocess.PIPE, timeout=60)
     os.close(theirs)
     assert done.returncode == 2 and b"Broken pipe" in done.stderr
+
+
+def test_at_a_terminal_the_command_reads_keys_and_gets_ctrl_c(tmp_path):
+    report = tmp_path / "report.xml"
+    keyboard, terminal = pty.openpty()
+    command = ["setsid", "--ctty", TESTCONV, "-o", report, "-O", "console.style=tests"]
+    command += ["--", "sh", "-c", f"read key; printf %s {shlex.quote(UNFINISHED)}; exec sleep 99"]
+    with subprocess.Popen(command, stdin=terminal, stdout=subprocess.PIPE) as process:
+        os.write(keyboard, b"\n")
+        assert any(b"TestB" in line for line in process.stdout)
+        os.write(keyboard, b"\x03")
+        assert process.wait(60) == 1
+    os.close(keyboard)
+    os.close(terminal)
+    assert reported(report)["TestHangs"].status == "error"
