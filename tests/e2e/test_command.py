@@ -5,13 +5,16 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 from golog import event, result, started, suite
 from harness import TESTCONV, cases_of, junit_cases, run
 
 GREEN = suite(result("TestA"))
-UNFINISHED = event("start") + result("TestA") + started("TestHangs") + result("TestB")
+PAUSE = event("output", Test="TestHangs", Output="=== PAUSE TestHangs\n")
+PAUSE += event("pause", Test="TestHangs")
+UNFINISHED = event("start") + result("TestA") + started("TestHangs") + PAUSE + result("TestB")
 
 
 def printing(log, then=""):
@@ -22,6 +25,14 @@ def reported(path):
     return {case.name: case for case in junit_cases(path.read_bytes())}
 
 
+def await_test_b(process):
+    watchdog = threading.Timer(30, process.kill)
+    watchdog.start()
+    shown = any(b"TestB" in line for line in process.stdout)
+    watchdog.cancel()
+    assert shown
+
+
 def start(report, *args, **options):
     """Starts testconv and returns once it has shown TestB."""
     command = [TESTCONV, "-o", report, "-O", "console.style=tests", *args]
@@ -29,7 +40,7 @@ def start(report, *args, **options):
     if not args:
         process.stdin.write(UNFINISHED.encode())
         process.stdin.flush()
-    assert any(b"TestB" in line for line in process.stdout)
+    await_test_b(process)
     return process
 
 
@@ -167,7 +178,7 @@ def test_at_a_terminal_the_command_reads_keys_and_gets_ctrl_c(tmp_path):
     command += ["--", "sh", "-c", f"read key; printf %s {shlex.quote(UNFINISHED)}; exec sleep 99"]
     with subprocess.Popen(command, stdin=terminal, stdout=subprocess.PIPE) as process:
         os.write(keyboard, b"\n")
-        assert any(b"TestB" in line for line in process.stdout)
+        await_test_b(process)
         os.write(keyboard, b"\x03")
         assert process.wait(60) == 1
     os.close(keyboard)
