@@ -126,7 +126,9 @@ bool prefix_eat(tc_str *text, struct prefix_habits *habits, struct prefix *prefi
         eat_stamp,      eat_bracketed_stamp, eat_time_of_day, eat_branch,
         eat_build_step, eat_service,         eat_job};
     /* Most lines of a test log start in a way that no prefix does. */
-    if (!text->len || strchr(" \t{=-", text->ptr[0]))
+    static const bool STARTS_NONE[256] = {
+        [' '] = true, ['\t'] = true, ['{'] = true, ['='] = true, ['-'] = true};
+    if (!text->len || STARTS_NONE[(unsigned char)text->ptr[0]])
         return false;
     for (size_t i = 0; i < sizeof FORMS / sizeof *FORMS; i++) {
         tc_str rest = *text;
