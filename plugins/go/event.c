@@ -12,7 +12,7 @@ static const tc_str actions[] = {
 static const tc_str fields[GO_FIELD_COUNT] = {
     NAME("Time"),    NAME("Action"),     NAME("Package"),    NAME("Test"),        NAME("Output"),
     NAME("Elapsed"), NAME("OutputType"), NAME("ImportPath"), NAME("FailedBuild"), NAME("Key"),
-    NAME("Value"),   NAME("Path"),       NAME("Crashed")};
+    NAME("Value"),   NAME("Path"),       NAME("Crashed"),    NAME("Exact")};
 
 go_action go_action_from(tc_str name) {
     for (size_t i = 1; i < sizeof actions / sizeof *actions; i++)
@@ -46,36 +46,6 @@ static void on_token(void *context, json_token token, tc_str text, size_t depth)
     }
 }
 
-/* Takes `opening` and a string with no escapes off the line, if they are next. */
-static inline bool eat_member(tc_str *line, tc_str opening, tc_str *value) {
-    tc_str rest = *line;
-    const char *end =
-        tc_str_eat(&rest, opening) && rest.len ? memchr(rest.ptr, '"', rest.len) : NULL;
-    if (!end || memchr(rest.ptr, '\\', (size_t)(end - rest.ptr)))
-        return false;
-    *value = tc_str_head(rest, (size_t)(end - rest.ptr));
-    *line = tc_str_skip(rest, value->len + 1);
-    return true;
-}
-
-/* Three quarters of a log are the four members with which Go begins each event. Where they stand
- * exactly as Go writes them they are sliced off, and the parser gets the rest. */
-static bool parse_object(go_event_parser *parser, tc_str line) {
-    tc_str *field = parser->event.field;
-    if (eat_member(&line, TC_STR("{\"Time\":\""), &field[GO_TIME])) {
-        eat_member(&line, TC_STR(",\"Action\":\""), &field[GO_ACTION]);
-        eat_member(&line, TC_STR(",\"Package\":\""), &field[GO_PACKAGE]);
-        eat_member(&line, TC_STR(",\"Test\":\""), &field[GO_TEST]);
-        if (tc_str_equal(line, TC_STR("}")))
-            return true;
-        if (!tc_str_eat(&line, TC_STR(",")))
-            line = parser->line;
-        else
-            json_parser_feed(parser->json, TC_STR("{"));
-    }
-    return json_parser_line(parser->json, line) && parser->objects == 1;
-}
-
 const go_event *go_event_parse(go_event_parser *parser, tc_str line) {
     if (!parser->json)
         parser->json = json_parser_new(on_token, parser);
@@ -85,7 +55,7 @@ const go_event *go_event_parse(go_event_parser *parser, tc_str line) {
     parser->line = line;
     parser->key = GO_FIELD_COUNT;
     parser->objects = 0;
-    if (!parse_object(parser, line))
+    if (!json_parser_line(parser->json, line) || parser->objects != 1)
         return NULL;
     event->action = go_action_from(event->field[GO_ACTION]);
     bool from_newer_go = event->field[GO_ACTION].len && event->field[GO_PACKAGE].len;

@@ -4,6 +4,7 @@
 
 #include "common/json.h"
 
+/* The order matters: first the actions of a test or a package, and last those of a build. */
 typedef enum go_action {
     GO_ACTION_OTHER, /* unknown: it opens and closes nothing */
     GO_ACTION_OUTPUT,
@@ -33,7 +34,9 @@ typedef enum go_field {
     GO_KEY,
     GO_VALUE,
     GO_PATH,
-    GO_CRASHED, /* "true" where our own writer had an error to report, for which Go has no action */
+    /* These two are "true" or absent, and come from our own writer. */
+    GO_CRASHED, /* a failure is an error, for which Go has no action */
+    GO_EXACT,   /* the package's events are complete, so no frame hides in its output */
     GO_FIELD_COUNT
 } go_field;
 

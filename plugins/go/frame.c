@@ -155,12 +155,12 @@ static go_frame_kind parse_benchmark(tc_str line, go_frame *frame) {
     frame->value = line;
     if (!go_name_is_benchmark(frame->name))
         return GO_FRAME_NONE;
-    if (line.len == 0)
-        return GO_FRAME_BENCH_NAME;
     if (go_is_measurement(line))
         return GO_FRAME_BENCH_RESULT;
     while (tc_str_eat(&frame->value, TC_STR(" ")))
         continue;
+    if (frame->value.len == 0)
+        return GO_FRAME_BENCH_NAME;
     return tc_str_eat(&frame->value, TC_STR("\t")) ? GO_FRAME_BENCH_START : GO_FRAME_NONE;
 }
 
@@ -199,7 +199,8 @@ static go_frame_kind parse_kind(tc_str line, go_frame *frame) {
         return GO_FRAME_NONE;
     if (line.ptr[0] == ' ' || line.ptr[0] == '\t')
         return parse_indented(line, frame);
-    if (tc_str_equal(line, TC_STR("PASS")) || tc_str_equal(line, TC_STR("FAIL"))) {
+    if ((tc_str_starts(line, TC_STR("PASS")) || tc_str_starts(line, TC_STR("FAIL"))) &&
+        tc_str_trim(line).len == 4) {
         frame->status = line.ptr[0] == 'P' ? TC_PASS : TC_FAIL;
         return GO_FRAME_VERDICT;
     }

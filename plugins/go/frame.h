@@ -10,6 +10,7 @@
 #define GO_MARK_ERROR "\x0f"
 #define GO_MARK_ERROR_END "\x0e"
 
+/* The order matters: first the frames that carry markers, and last those of benchmarks. */
 typedef enum go_frame_kind {
     GO_FRAME_NONE,
     GO_FRAME_RUN,          /* === RUN   name */

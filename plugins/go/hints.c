@@ -43,7 +43,7 @@ static void read_output(go_package *package, tc_str output, bool is_error) {
     if ((partial->len || package->mid_line) && starts_frame(output))
         go_hints_flush(package);
     if (is_error)
-        go_test_mark_error(package->current, output);
+        go_test_mark_error(package, package->current, output);
     while (output.len) {
         const char *end = memchr(output.ptr, '\n', output.len);
         tc_str text = tc_str_head(output, end ? (size_t)(end - output.ptr) : output.len);
@@ -159,6 +159,7 @@ bool go_hints_apply(go_package *package, const go_event *event) {
     switch (event->action) {
     case GO_ACTION_START:
         package->started = true;
+        package->exact = tc_str_equal(event->field[GO_EXACT], TC_STR("true"));
         break;
     case GO_ACTION_RUN:
         if (event->field[GO_TIME].len)

@@ -51,7 +51,7 @@ static tc_case *owner_of(go_package *package, tc_str line) {
     while (tc_str_eat(&line, TC_STR("    ")))
         level++;
     tc_str name;
-    if (level == 1 && tc_str_starts(line, TC_STR("Test")) &&
+    if (level == 1 && !package->started && tc_str_starts(line, TC_STR("Test")) &&
         tc_str_cut(line, TC_STR(": "), &name, NULL) && go_test_of(go_test_find(package, name)))
         return package->current = go_test_find(package, name);
     level += tc_str_starts(line, TC_STR("\t"));
@@ -71,7 +71,7 @@ static void write_marked(go_package *package, tc_case *owner, tc_str text) {
         go_machine_write(package, owner, tc_str_skip(tc_str_head(text, at), start));
         start = at + 1;
         if (text.ptr[at] == *GO_MARK_ERROR)
-            go_test_mark_error(owner, tc_str_skip(text, start));
+            go_test_mark_error(package, owner, tc_str_skip(text, start));
     }
     go_machine_write(package, owner, tc_str_skip(text, start));
 }
@@ -214,7 +214,7 @@ static void take_result(go_package *package, const go_frame *frame, tc_case *rec
     go_test_claim(package, test, frame->status);
     note_culprit(package, frame, record, begun);
     go_machine_open_log(package, record);
-    if (begun && !package->json && !frame->glued)
+    if (begun && !package->json && !frame->glued && !tc_case_first_child(record))
         go_test_announce(package, record, frame->status);
     /* An example's "got:" and "want:" follow its result, and are not indented. */
     if (frame->status == TC_FAIL && tc_str_starts(frame->name, TC_STR("Example")))
@@ -320,7 +320,7 @@ static bool is_logged(tc_str line) {
 static bool read_glued(go_package *package, const tc_line *line) {
     go_frame frame;
     tc_case *record = NULL;
-    size_t offset = go_frame_find_glued(line->plain, &frame);
+    size_t offset = package->exact ? 0 : go_frame_find_glued(line->plain, &frame);
     tc_str before = tc_str_head(line->plain, offset), after = tc_str_skip(line->plain, offset);
     if (offset == 0 || !(frame.marked || (tc_str_trim(before).len && !is_logged(before))) ||
         !believe(package, &frame, &record))

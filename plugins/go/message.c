@@ -205,22 +205,22 @@ static go_rank rank_entry(const search *s, tc_location place, tc_str text) {
 /* A line indented below an entry. There testify prints fields: "Error Trace:", "Error:" and so on.
  */
 static void read_detail(search *s, tc_str text) {
+    bool testify = s->section == TESTIFY;
     if (tc_str_starts(text, TC_STR("Error Trace:"))) {
         /* The entry itself has no text, so it has won only if Go marked it. */
         s->section = TESTIFY;
         s->testify_won = s->joinable > 0 && s->best.rank == GO_RANK_MARKED;
         s->joinable = 0;
-    } else if (s->section != TESTIFY) {
-        join(s, text);
-    } else if (tc_str_eat(&text, TC_STR("Error:"))) {
+    } else if (testify && tc_str_eat(&text, TC_STR("Error:"))) {
         if (s->testify_won)
             s->best.rank = GO_RANK_NONE;
         s->testify_won = offer(s, GO_RANK_MARKED, tc_str_trim(text), true);
-    } else if (tc_str_starts(text, TC_STR("Test:")) || tc_str_starts(text, TC_STR("Diff:"))) {
+    } else if (testify &&
+               (tc_str_starts(text, TC_STR("Test:")) || tc_str_starts(text, TC_STR("Diff:")))) {
         s->joinable = 0;
-    } else if (tc_str_eat(&text, TC_STR("Messages:"))) {
-        if (s->testify_won)
-            tc_buf_printf(&s->best.text, " (%.*s)", TC_ARG(tc_str_trim(text)));
+    } else if (testify && s->testify_won && tc_str_eat(&text, TC_STR("Messages:"))) {
+        s->joinable = 0;
+        tc_buf_printf(&s->best.text, " (%.*s)", TC_ARG(tc_str_trim(text)));
     } else {
         join(s, text);
     }

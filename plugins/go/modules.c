@@ -10,8 +10,9 @@
 #include <unistd.h>
 
 enum {
-    SEARCH_DEPTH = 2, /* folders below the root that may hold further modules */
-    CLIMB_LIMIT = 16  /* folders above the working directory that may hold its go.mod */
+    SEARCH_DEPTH = 2,  /* folders below the root that may hold further modules */
+    ENTRY_LIMIT = 256, /* a folder with more holds logs or data, and is passed over */
+    CLIMB_LIMIT = 16   /* folders above the working directory that may hold its go.mod */
 };
 
 typedef struct go_module {
@@ -75,12 +76,21 @@ static bool is_source_tree(go_modules *modules, tc_source *source) {
            access(full_path(modules, TC_STR(""), TC_STR(".git")), F_OK) == 0;
 }
 
+static bool is_crowded(DIR *dir) {
+    int entries = 0;
+    while (entries <= ENTRY_LIMIT && readdir(dir))
+        entries++;
+    rewinddir(dir);
+    return entries > ENTRY_LIMIT;
+}
+
 static void search_below(go_modules *modules, tc_str folder, int depth) {
     DIR *dir = opendir(full_path(modules, folder, TC_STR("")));
     if (!dir)
         return;
     tc_buf child = {0};
-    for (const struct dirent *entry; (entry = readdir(dir));) {
+    bool crowded = is_crowded(dir);
+    for (const struct dirent *entry; !crowded && (entry = readdir(dir));) {
         child.len = 0;
         if (entry->d_name[0] == '.' || entry->d_type == DT_REG ||
             !tc_buf_printf(&child, "%.*s%s/", TC_ARG(folder), entry->d_name))

@@ -132,10 +132,8 @@ static bool finish_tests(go_package *package) {
         /* A parent of benchmarks has no result to wait for. */
         bool parent = test->benchmark && !test->blamed && tc_case_first_child(test->record);
         unfinished = unfinished || !(test->claimed || parent);
-        go_test_finish(package, test->record,
-                       test->claimed           ? test->claim
-                       : parent && !unfinished ? TC_PASS
-                                               : TC_ERROR);
+        tc_status unclaimed = parent && !unfinished ? TC_PASS : TC_ERROR;
+        go_test_finish(package, test->record, test->claimed ? test->claim : unclaimed);
     }
     return unfinished;
 }

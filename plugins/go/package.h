@@ -106,6 +106,7 @@ typedef struct go_package {
     /* For JSON only. */
     bool json;
     bool started;   /* there was a "start" event, so Go is 1.20 or later */
+    bool exact;     /* and it had GO_EXACT */
     tc_str key;     /* the events' Package */
     tc_buf speaker; /* the latest event's Test */
     tc_buf partial; /* output whose line has not ended */
@@ -145,7 +146,7 @@ void go_test_announce(go_package *package, tc_case *record, tc_status status);
 void go_test_finish(go_package *package, tc_case *record, tc_status status);
 void go_test_explain(go_package *package, tc_case *record, go_question question);
 /* Gives the latest attempt the place of an error that Go has marked, unless it has one. */
-void go_test_mark_error(tc_case *record, tc_str line);
+void go_test_mark_error(go_package *package, tc_case *record, tc_str line);
 void go_test_root_locations(go_package *package);
 
 /* machine.c */

@@ -24,7 +24,10 @@ tc_case *go_test_find(go_package *package, tc_str name) {
 }
 
 tc_case *go_test_parent(go_package *package, tc_str name) {
-    while ((name = go_name_above(name)).len) {
+    for (int tries = 1; (name = go_name_above(name)).len; tries++) {
+        /* Each try hashes the name again, so one that is all slashes must not take them all. */
+        if (tries == TC_DEPTH_LIMIT)
+            name = go_name_top(name);
         const go_test *test = go_test_of(go_test_find(package, name));
         if (test && !test->paused)
             return test->record;
@@ -87,12 +90,18 @@ void go_test_claim(go_package *package, go_test *test, tc_status status) {
     test->claim = status;
 }
 
-void go_test_mark_error(tc_case *record, tc_str line) {
+static void set_location(go_package *package, tc_case *record, tc_location place) {
+    tc_case_set_location(record, place);
+    located entry = {tc_case_deciding_attempt(record)};
+    tc_buf_append(&package->located, tc_str_make((const char *)&entry, sizeof entry));
+}
+
+void go_test_mark_error(go_package *package, tc_case *record, tc_str line) {
     tc_location place;
     tc_str rest;
     if (go_test_of(record) && tc_case_location(record).line == 0 &&
         go_split_location(line, &place, &rest))
-        tc_case_set_location(record, place);
+        set_location(package, record, place);
 }
 
 static go_message find_message(const tc_case *record, go_question question) {
@@ -101,13 +110,15 @@ static go_message find_message(const tc_case *record, go_question question) {
 }
 
 static void set_message(go_package *package, tc_case *record, go_message *message) {
-    tc_case_set_message(record, tc_buf_str(&message->text));
-    if (message->file.len) {
-        tc_case_set_location(record,
-                             (tc_location){tc_buf_str(&message->file), message->line, false});
-        located entry = {tc_case_deciding_attempt(record)};
-        tc_buf_append(&package->located, tc_str_make((const char *)&entry, sizeof entry));
-    }
+    tc_str text = tc_buf_str(&message->text);
+    tc_location place = {tc_buf_str(&message->file), message->line, false};
+    tc_location old = tc_case_location(record);
+    /* A result is explained again when its log ends, and the model keeps every string it is given.
+     */
+    if (!tc_str_equal(text, tc_case_message(record)))
+        tc_case_set_message(record, text);
+    if (place.file.len && !(place.line == old.line && tc_str_equal(place.file, old.file)))
+        set_location(package, record, place);
     go_message_free(message);
 }
 

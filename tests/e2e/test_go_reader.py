@@ -159,6 +159,15 @@ def test_a_bare_binary_takes_its_name_from_the_option():
     assert [each["suite"] for each in suites] == ["named", "shop"]
 
 
+@pytest.mark.parametrize("name", ["subtests.v", "bench.v", "module.plain"])
+def test_a_log_copied_from_a_terminal_has_the_same_results(name):
+    log = zoo_log(name).read_text()
+    copied = "".join(line.expandtabs() + "  \n" for line in log.splitlines())
+    assert [case[:4] for case in cases_of(stdin=copied)] == [
+        case[:4] for case in cases_of(stdin=log)
+    ]
+
+
 def test_a_broken_line_is_output_and_the_rest_is_read():
     broken = '{"Time":"2026-03-01T10:00:00Z","Action":"output","Pack'
     glued = (
