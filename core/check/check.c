@@ -41,7 +41,7 @@ static const char *child_find_fault(const struct checker *checker, int status, b
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
         return "it did not finish within a minute";
     if (WIFSIGNALED(status))
-        return "it crashed; build it with -g and run this check under valgrind to see where";
+        return "it crashed; is `state_size` set? Build with -g and run under valgrind to see where";
     if (!checker->returned)
         return "it ended the process; call tc_source_fail or tc_sink_fail instead";
     return printed ? "it printed; use its sink, tc_source_warn or tc_source_fail instead" : NULL;
@@ -50,6 +50,7 @@ static const char *child_find_fault(const struct checker *checker, int status, b
 static void rule_run(struct checker *checker, const struct rule *rule, const char *subject) {
     static const char *const words[] = {"ok", "note", "FAIL"};
     checker->returned = false;
+    checker->trial.advice[0] = '\0';
     fflush(NULL);
     int printed = memfd_create("printed", MFD_CLOEXEC), status = 0;
     pid_t child = printed < 0 ? -1 : fork();
@@ -61,9 +62,9 @@ static void rule_run(struct checker *checker, const struct rule *rule, const cha
     enum verdict verdict = fault ? VERDICT_FAIL : checker->verdict;
     checker->counts[verdict]++;
     printf("%-4s  %s %s\n", words[verdict], subject, rule->claim);
-    if (verdict != VERDICT_OK)
+    if (fault || checker->trial.advice[0])
         printf("      %s\n", fault ? fault : checker->trial.advice);
-    char text[4096];
+    char text[400];
     ssize_t length = printed < 0 ? 0 : pread(printed, text, sizeof text, 0);
     if (length > 0)
         printf("%.*s\n", (int)length, text);
@@ -93,8 +94,22 @@ static bool sample_check(struct checker *checker, const char *path) {
     return whole;
 }
 
+static bool loading_crashes(tc_context *context, const char *path) {
+    int status = 0;
+    pid_t child = fork();
+    if (child == 0)
+        _exit(!tc_context_load_plugin(context, path));
+    return child > 0 && waitpid(child, &status, 0) > 0 && WIFSIGNALED(status);
+}
+
 static tc_outcome checker_run(struct checker *checker, const struct arguments *arguments) {
     tc_context *context = checker->trial.context;
+    if (context && loading_crashes(context, arguments->check_plugin)) {
+        status_complain("%s: loading it crashes; TC_PLUGIN takes readers and then writers, and "
+                        "options end with {0}",
+                        arguments->check_plugin);
+        return TC_TROUBLE;
+    }
     if (!context || !tc_context_load_plugin(context, arguments->check_plugin) ||
         !arguments_configure(arguments, context)) {
         status_complain("%s", checker->trial.message);

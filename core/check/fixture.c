@@ -59,8 +59,12 @@ static void results_line(void *state, tc_source *source, const tc_line *line) {
     tc_suite_close(tc_suite_open(source, TC_STR("no cases")));
     if (!tc_str_equal(line->text, TC_STR("awkward")))
         return;
-    build_odd_text(tc_suite_open(source, TC_STR("<odd> \"text\"")));
-    build_odd_shapes(tc_suite_open(source, TC_STR("odd/shapes")));
+    tc_suite *text = tc_suite_open(source, TC_STR("<odd> \"text\""));
+    tc_suite *shapes = tc_suite_open(source, TC_STR("odd/shapes"));
+    build_odd_text(text);
+    build_odd_shapes(shapes);
+    tc_suite_close(text);
+    tc_suite_close(shapes);
 
     tc_run_begin(source, TC_STR("a second run"));
     tc_suite *broken = tc_suite_open(source, TC_STR("odd/shapes"));
@@ -68,6 +72,7 @@ static void results_line(void *state, tc_source *source, const tc_line *line) {
     tc_suite_set_duration(broken, 0);
     tc_suite_write(broken, TC_STDOUT, TC_STR("a.go:1: undefined: x"));
     tc_suite_fail(broken, TC_STR("[build failed]"), TC_STR("undefined: x"));
+    tc_suite_close(broken);
 }
 
 static void digest_suite(void *state, tc_sink *sink, const tc_suite *suite) {

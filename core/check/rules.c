@@ -1,6 +1,7 @@
 /* The rules that a plugin is held against. Each runs in a process of its own, which then ends. */
 #include "check/rules.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -13,6 +14,7 @@ struct result {
     tc_input *input;
     tc_outcome outcome;
     tc_buf bytes;
+    tc_totals totals;
 };
 
 static enum verdict advise(struct trial *trial, enum verdict verdict, const char *format, ...)
@@ -31,7 +33,8 @@ static void bytes_keep(void *bytes, tc_str chunk) { tc_buf_append(bytes, chunk);
 static void convert(const struct trial *trial, const char *to, tc_str input, size_t piece,
                     struct result *results, size_t count) {
     for (struct result *result = results; result < results + count; result++) {
-        *result = (struct result){tc_conversion_new(trial->context), NULL, TC_TROUBLE, {0}};
+        *result =
+            (struct result){.conversion = tc_conversion_new(trial->context), .outcome = TC_TROUBLE};
         if (result->conversion &&
             tc_conversion_add_callback(result->conversion, to, bytes_keep, &result->bytes))
             result->input = tc_input_open(result->conversion, "sample");
@@ -42,7 +45,7 @@ static void convert(const struct trial *trial, const char *to, tc_str input, siz
     for (struct result *result = results; result < results + count; result++) {
         tc_input_close(result->input);
         if (result->conversion)
-            result->outcome = tc_conversion_finish(result->conversion, NULL);
+            result->outcome = tc_conversion_finish(result->conversion, &result->totals);
     }
 }
 
@@ -131,9 +134,14 @@ static enum verdict reader_refuses_junk(struct trial *trial) {
 
 /* Leaves the context set to read the sample: by detection, or else with the reader that can. */
 static enum verdict sample_is_read(struct trial *trial) {
-    if (convert_once(trial, FIXTURE_WRITER, trial->sample).outcome != TC_TROUBLE)
-        return VERDICT_OK;
-    advise(trial, VERDICT_FAIL, "%s", trial->message);
+    struct result read = convert_once(trial, FIXTURE_WRITER, trial->sample);
+    const tc_totals *found = &read.totals;
+    if (read.outcome != TC_TROUBLE)
+        return advise(trial, found->cases ? VERDICT_OK : VERDICT_NOTE,
+                      "suites: %" PRIu64 ", cases: %" PRIu64 ", failed: %" PRIu64
+                      ", skipped: %" PRIu64,
+                      found->suites, found->cases, found->failed + found->errors, found->skipped);
+    advise(trial, VERDICT_FAIL, "%s (a sample must not be compressed)", trial->message);
     for (const tc_format *format = tc_context_formats(trial->context); format;
          format = format->next) {
         if (!format->reader || strcmp(format->name, FIXTURE_READER) == 0)
@@ -149,7 +157,9 @@ static enum verdict sample_is_read(struct trial *trial) {
 
 static enum verdict sample_in_pieces(struct trial *trial) {
     static const size_t sizes[] = {1, 7, 4096};
-    sample_is_read(trial);
+    if (sample_is_read(trial) == VERDICT_FAIL)
+        return advise(trial, VERDICT_NOTE, "not tried");
+    trial->advice[0] = '\0';
     for (size_t at = 0; at < sizeof sizes / sizeof *sizes; at++)
         if (instances_agree(trial, FIXTURE_WRITER, trial->sample, sizes[at]) != VERDICT_OK)
             return VERDICT_FAIL;
@@ -157,7 +167,9 @@ static enum verdict sample_in_pieces(struct trial *trial) {
 }
 
 static enum verdict sample_cut_short(struct trial *trial) {
-    sample_is_read(trial);
+    if (sample_is_read(trial) == VERDICT_FAIL)
+        return advise(trial, VERDICT_NOTE, "not tried");
+    trial->advice[0] = '\0';
     tc_outcome whole = convert_once(trial, FIXTURE_WRITER, trial->sample).outcome;
     enum verdict verdict = VERDICT_OK;
     for (size_t size = 0; size < trial->sample.len; size += trial->sample.len / MOST_CUTS + 1) {
@@ -166,7 +178,7 @@ static enum verdict sample_cut_short(struct trial *trial) {
         if (whole == TC_RED && cut.outcome == TC_GREEN)
             verdict = advise(trial, VERDICT_NOTE,
                              "it is red, but its first %zu bytes are green; if the format marks "
-                             "its end, call tc_suite_fail where the mark is missing",
+                             "its end, close the suite only at that mark",
                              size);
     }
     return verdict;

@@ -12,7 +12,7 @@ struct trial {
     const tc_format *format; /* NULL for a sample */
     tc_str sample;
     char message[512]; /* the last one from the core */
-    char advice[1024]; /* why the verdict is not VERDICT_OK */
+    char advice[1024]; /* what was found, or what to change */
 };
 
 enum subject { OF_FORMAT, OF_READER, OF_WRITER, OF_SAMPLE };

@@ -95,8 +95,8 @@ static const tc_format *context_find(const tc_context *context, const char *name
         return format;
     tc_buf names = {0};
     registry_list(context, reader, &names);
-    context_report(context, "no plugin %s \"%s\"; choose from %s", reader ? "reads" : "writes",
-                   name, tc_buf_cstr(&names));
+    context_report(context, "no plugin %s \"%s\"; choose from %s, or load one with --plugin",
+                   reader ? "reads" : "writes", name, tc_buf_cstr(&names));
     tc_buf_free(&names);
     return NULL;
 }

@@ -84,6 +84,7 @@ void origin_add_error(struct origin *origin, tc_str name, tc_str message, tc_str
     tc_suite_add_flags(suite, TC_SUITE_CRASHED);
     tc_suite_write(suite, TC_STDOUT, output);
     tc_suite_fail(suite, name, message);
+    tc_suite_close(suite);
     source_close(source);
 }
 
@@ -190,9 +191,15 @@ bool source_is_busy(const tc_source *source) {
     return false;
 }
 
+/* A missing verdict is not a pass. After a failure, that is the error case to show. */
 static void source_close_suites(tc_source *source) {
-    while (source->host.first)
-        tc_suite_close(source->host.first);
+    for (tc_suite *suite; (suite = source->host.first);) {
+        tc_suite_add_flags(suite, TC_SUITE_CRASHED);
+        if (!source->failed)
+            tc_suite_fail(suite, TC_STR("[cut short]"),
+                          TC_STR("the input ends before this suite does"));
+        tc_suite_close(suite);
+    }
 }
 
 void source_close(tc_source *source) {

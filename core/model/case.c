@@ -108,6 +108,8 @@ void tc_case_add_sample(tc_case *test, int64_t iterations) {
 }
 
 void tc_case_add_metric(tc_case *test, double value, tc_str unit) {
+    if (!tc_case_samples(test))
+        tc_case_add_sample(test, 1);
     struct case_extra *extra = test ? test->extra : NULL;
     tc_metric *metric =
         extra && extra->last_sample && isfinite(value) ? case_alloc(test, sizeof *metric) : NULL;

@@ -80,6 +80,7 @@ struct tc_suite {
     struct text *output;
     struct case_list cases;
     tc_totals totals;
+    bool settled;
 
     /* Only while it is open. */
     struct suite_host *host;

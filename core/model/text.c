@@ -95,7 +95,7 @@ static void pass_suite(struct pass *pass, const tc_suite *suite) {
 }
 
 static void pass_run(struct pass *pass, tc_text text) {
-    pass->select = text.select;
+    pass->select = text.select & ~TC_CHANNELS ? text.select : text.select | TC_OWN;
     if (!text.owner)
         return;
     if (text.kind == OF_CASE)

@@ -102,12 +102,12 @@ bool tc_case_median(const tc_case *test, tc_str unit, double *median) {
     return count > 0;
 }
 
-size_t tc_case_attempt_count(const tc_case *test) { return extra_of(test)->retries + 1; }
+size_t tc_case_attempt_count(const tc_case *test) { return test ? extra_of(test)->retries + 1 : 0; }
 const tc_attempt *tc_case_first_attempt(const tc_case *test) { return &case_of(test)->attempt; }
 
 const tc_attempt *tc_case_deciding_attempt(const tc_case *test) {
     const struct case_extra *extra = extra_of(test);
-    return extra->deciding ? extra->deciding : case_latest(case_of(test));
+    return extra->deciding && test->suite->settled ? extra->deciding : case_latest(case_of(test));
 }
 
 tc_status tc_case_status(const tc_case *test) { return tc_case_deciding_attempt(test)->status; }

@@ -25,7 +25,9 @@ static const char *module_open(tc_context *context, const char *path) {
         tc_str reason = tc_str_from(dlerror());
         if (tc_str_eat(&reason, tc_str_from(path)))
             tc_str_eat(&reason, TC_STR(": "));
-        return context_format(context, "%.*s", TC_ARG(reason));
+        bool is_module = tc_str_ends(tc_str_from(path), TC_STR(".so"));
+        return context_format(context, "%.*s%s", TC_ARG(reason),
+                              is_module ? "" : "; a plugin is a .so file, built with cc -shared");
     }
     lt_dlhandle module = lt_dlopen(path);
     if (!module)

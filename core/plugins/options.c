@@ -51,10 +51,14 @@ static tc_str option_initial(const tc_option *option) {
 const char *option_find_flaw(const tc_option *option, size_t state_size) {
     union value value;
     if ((unsigned)option->type > TC_OPTION_CHOICE)
-        return "has a type that this testconv does not know";
+        return "has an unknown type; does the array end with {0}?";
     if (option->offset > state_size || field_sizes[option->type] > state_size - option->offset)
         return "lies outside the state; set `state_size`";
-    return value_parse(option, option_initial(option), &value) ? NULL : "has no valid default";
+    if (value_parse(option, option_initial(option), &value))
+        return NULL;
+    return option->type == TC_OPTION_CHOICE
+               ? "has a default that is not among its choices, which \"|\" separates"
+               : "has no valid default";
 }
 
 struct assignment {

@@ -78,6 +78,8 @@ static const char *writer_offer(tc_context *context, const tc_plugin *plugin, si
     struct_upgrade(writer, sizeof *writer, plugin->writers[at], plugin->writer_size);
     offer->format.name = writer->name;
     offer->format.writer = writer;
+    if (writer->extensions && strpbrk(writer->extensions, "., "))
+        return "a writer's extensions must have no dots, and \"|\" between them";
     return options_upgrade(context, &writer->options, plugin->option_size, writer->state_size);
 }
 

@@ -1,7 +1,8 @@
 /* Reading results: run > suite > case, which may have children > attempt.
  *
  * Everything here belongs to its suite. A writer may use it until its callback returns, and a
- * reader until it closes the suite. An absent string is empty, and an absent time is TC_UNSET.
+ * reader until it closes the suite. An absent string is empty, and an absent time is TC_UNSET. A
+ * NULL suite or case has nothing: no name, no attempts, no children.
  *
  * Every string is valid UTF-8 on one line, with no control character or escape sequence. Only
  * property values may also hold tab and LF, and only output (text.h) may hold anything. */

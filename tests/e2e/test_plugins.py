@@ -109,7 +109,12 @@ def test_the_check_explains_a_faulty_writer(tmp_path, body, said):
     [
         ("? TC_BID_SURE : TC_BID_MORE", "? TC_BID_NO : TC_BID_MORE", 1, "only with -f rig"),
         ("struct rig *rig = state;", "static struct rig one, *rig = &one;", 1, "side by side"),
-        ("if (!done)", "if (0)", 0, "bytes are green"),
+        (
+            "rig->step = NULL;\n}",
+            "tc_suite_close(rig->suite), *rig = (struct rig){0};}",
+            0,
+            "cases: 2",
+        ),
     ],
 )
 def test_the_check_explains_a_faulty_reader(tmp_path, old, new, status, said):
@@ -138,3 +143,14 @@ def test_a_strangers_reader_gains_from_the_input_layer(tmp_path):
     archive = shutil.make_archive(tmp_path / "old", "gztar", tmp_path / "logs")
     statuses = [case.status for case in cases_of("--plugin", module, archive)]
     assert statuses == ["pass", "fail", "skip", "pass"]
+
+
+def test_a_suite_that_its_reader_never_closes_is_red(tmp_path):
+    module = build(tmp_path, (ROOT / "samples/plugins/rig.c").read_text())
+    cases = cases_of("--plugin", module, stdin="RIG fan\nSTEP spins\nGOOD 1\n", status=1)
+    assert [case.name for case in cases] == ["spins", "[cut short]"]
+
+
+def test_the_check_survives_a_plugin_that_crashes_as_it_loads(tmp_path):
+    module = build(tmp_path, writer() + "__attribute__((constructor)) void start() { abort(); }")
+    assert "loading it crashes" in run("--check-plugin", module, status=2).stderr

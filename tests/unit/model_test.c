@@ -89,12 +89,15 @@ static void any_failed_attempt_decides_unless_the_reader_says_otherwise(void **s
     tc_case_retry(rerun);
     tc_case_finish(rerun, TC_PASS);
     tc_case_decide(rerun);
+    tc_case_retry(rerun);
+    tc_case_finish(rerun, TC_SKIP);
+    assert_int_equal(tc_case_status(rerun), TC_SKIP);
     suite_settle(bench->suite);
 
     assert_int_equal(tc_case_status(counted), TC_FAIL);
     assert_int_equal(tc_case_status(rerun), TC_PASS);
     assert_int_equal(tc_suite_totals(bench->suite)->flaky, 2);
-    assert_int_equal(bench->notices, 4);
+    assert_int_equal(bench->notices, 5);
     assert_true(tc_str_equal(tc_case_message(counted), TC_STR("counted")));
     assert_string_equal(text_of(bench, tc_case_text(counted, TC_ALL_TEXT)),
                         "counted\n[output of attempt 2]\nagain");
