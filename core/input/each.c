@@ -5,6 +5,7 @@
 
 #include "base/fault.h"
 #include "convert/context.h"
+#include "convert/conversion.h"
 #include "input/file.h"
 #include "input/mirror.h"
 #include "input/unpack.h"
@@ -62,6 +63,17 @@ static tc_conversion *start_conversion(void *data) {
     return task->conversion;
 }
 
+/* Returns what became of the log in the end. */
+static enum log_result end_conversion(struct task *task, enum log_result result) {
+    if (!task->conversion)
+        return result;
+    if (result == LOG_NOT_A_LOG && conversion_is_alive(task->conversion)) {
+        tc_conversion_abandon(task->conversion);
+        return result;
+    }
+    return tc_conversion_finish(task->conversion, NULL) == TC_TROUBLE ? LOG_DAMAGED : result;
+}
+
 static void free_task(struct task *task) {
     tc_buf_free(&task->name);
     tc_buf_free(&task->stem);
@@ -75,11 +87,7 @@ static void run_task(struct task *task, struct supply *contents) {
         log_open(job->context, tc_buf_cstr(&task->name), task->optional, start_conversion, task);
     for (tc_str block; (block = supply_next(contents)).len && log_feed(log, block);) {
     }
-    enum log_result result = log_close(log, supply_damage(contents));
-    if (task->conversion && result == LOG_NOT_A_LOG)
-        tc_conversion_abandon(task->conversion);
-    else if (task->conversion && tc_conversion_finish(task->conversion, NULL) == TC_TROUBLE)
-        result = LOG_DAMAGED;
+    enum log_result result = end_conversion(task, log_close(log, supply_damage(contents)));
     tally_add_log(&job->tally, collect_fault(job) ? LOG_DAMAGED : result);
     free_task(task);
 }

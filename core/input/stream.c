@@ -5,7 +5,7 @@
 
 #include "convert/source.h"
 
-enum { IDLE_LIMIT = 256 };
+enum { IDLE_LIMIT = 64 };
 
 struct stream *stream_find(struct stream_set *set, tc_str label) {
     return label.len ? tc_map_get(&set->labelled, label) : &set->root;
