@@ -228,7 +228,8 @@ tc_outcome tc_convert_each(const tc_context *context, const char *const *paths, 
         .mirror = {.context = context, .formats = formats, .naming.count = format_count},
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER};
-    bool converted = mirror_open(&job.mirror, paths, path_count, folder) && run_job(&job);
+    bool converted = mirror_open(&job.mirror, paths, path_count, folder) && !collect_fault(&job) &&
+                     run_job(&job);
     collect_fault(&job);
     mirror_free(&job.mirror);
     pthread_cond_destroy(&job.changed);

@@ -23,12 +23,15 @@ static size_t code_length(tc_str text) {
     return length < text.len && text.ptr[length] >= '@' && text.ptr[length] <= '~' ? length + 1 : 0;
 }
 
+/* A mark's body never holds the first byte of its end. */
 static size_t mark_length(tc_str text) {
     for (size_t i = 0; i < sizeof MARKS / sizeof *MARKS; i++) {
-        tc_str mark = tc_str_head(text, MARKS[i].longest), after;
-        if (text.ptr[0] == MARKS[i].start[0] && tc_str_starts(mark, tc_str_from(MARKS[i].start)) &&
-            tc_str_cut(mark, tc_str_from(MARKS[i].end), NULL, &after))
-            return mark.len - after.len;
+        tc_str mark = tc_str_head(text, MARKS[i].longest), rest = mark;
+        const char *end = MARKS[i].end;
+        if (text.ptr[0] == MARKS[i].start[0] && tc_str_eat(&rest, tc_str_from(MARKS[i].start)) &&
+            tc_str_cut(rest, tc_str_make(end, 1), NULL, &rest) &&
+            tc_str_eat(&rest, tc_str_from(end + 1)))
+            return mark.len - rest.len;
     }
     return 0;
 }

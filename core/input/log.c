@@ -9,7 +9,7 @@
 #include "input/decode.h"
 #include "input/router.h"
 
-enum { HEAD_LIMIT = 64 << 10 };
+enum { HEAD_LIMIT = 64 << 10, STREAM_LIMIT = 2000 };
 
 struct log {
     const tc_context *context;
@@ -31,6 +31,7 @@ struct log {
     struct decoder decoder;
     struct lines lines;
     struct router router;
+    unsigned streams;
 };
 
 static struct origin *need_origin(struct log *log) {
@@ -75,6 +76,12 @@ static tc_source *start_line_reader(void *data, const tc_reader *reader, tc_str 
     if (log->reading == BY_BLOCKS || !need_origin(log))
         return NULL;
     log->reading = BY_LINES;
+    if (++log->streams > STREAM_LIMIT) {
+        origin_fail(log->origin, log->lines.count,
+                    "more than %d labels have tests; take them off with --strip-prefix",
+                    STREAM_LIMIT);
+        return NULL;
+    }
     return source_open(log->origin, reader, label);
 }
 
@@ -174,7 +181,7 @@ static void fail_unrecognised(struct log *log) {
     tc_str quote = tc_str_filter(tc_buf_str(&log->router.first_line), TC_PLAIN, &room);
     origin_fail(log->origin, log->router.first_number,
                 "no test results recognised in the input that starts \"%.*s\" (tried: %s); "
-                "name its format with -f",
+                "name its format with -f, or load its plugin with --plugin",
                 TC_ARG(quote), tc_buf_cstr(&tried));
     tc_buf_free(&room);
     tc_buf_free(&tried);

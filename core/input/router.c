@@ -85,11 +85,11 @@ static void start_reader(struct router *router, struct stream *stream, const tc_
     backlog_replay(&router->backlog, stream->held_from, replay_line, &replay);
 }
 
-/* Offers the layers of the current line that nobody reads. Returns whether a reader was sure. */
+/* Offers the current line from the layer that is read now. Returns whether a reader was sure. */
 static bool offer(struct router *router) {
     for (size_t depth = 0, stamps = 0; depth < router->layers.count; depth++) {
         stamps = descend(router, depth, stamps);
-        if (router->route.stream && depth <= router->route.depth)
+        if (router->route.stream && depth < router->route.depth)
             continue;
         struct stream *stream = stream_need(&router->streams, tc_buf_str(&router->label),
                                             backlog_position(&router->backlog));
@@ -102,10 +102,12 @@ static bool offer(struct router *router) {
         if (bid.score < TC_BID_SURE || (stream->source && bid.reader != stream->reader))
             continue;
         router->reads_build_step |= router->layers.at[depth].prefix.is_build_step;
-        if (stream->source)
-            stream->stamps = stamps;
-        else
+        bidding_free(bidding);
+        stream->keeps_prefixes = depth + 1 < router->layers.count;
+        if (!stream->source)
             start_reader(router, stream, bid.reader, stamps);
+        else if (stamps > stream->stamps)
+            stream->stamps = stamps;
         return true;
     }
     return false;
@@ -114,8 +116,8 @@ static bool offer(struct router *router) {
 /* While a reader is in the middle of a suite, whatever looks like a prefix is a test's output. */
 static bool is_settled(const struct router *router) {
     struct route route = router->route;
-    return route.stream &&
-           (route.depth + 1 == router->layers.count || source_is_busy(route.stream->source));
+    return route.stream && (route.depth + 1 == router->layers.count ||
+                            route.stream->keeps_prefixes || source_is_busy(route.stream->source));
 }
 
 /* Whether BuildKit is repeating a line that a reader has had. A rule that a test prints stands

@@ -55,7 +55,7 @@ void stream_set_prune(struct stream_set *set) {
     set->last = &set->root;
     for (struct stream *stream; (stream = set->last->next);) {
         size_t stamps;
-        if (stream->source || stream_best_bid(stream, &stamps).reader) {
+        if (stream->source || stream_best_bid(stream, &stamps).score >= TC_BID_MAYBE) {
             set->last = stream;
             continue;
         }

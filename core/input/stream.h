@@ -16,7 +16,8 @@ struct stream {
     /* Once a reader has won. */
     const tc_reader *reader;
     tc_source *source;
-    size_t stamps; /* that belong to the CI system; any more were printed by a test */
+    size_t stamps;       /* that belong to the CI system; any more were printed by a test */
+    bool keeps_prefixes; /* the reader was sure of a line with one, so they are its format's own */
 };
 
 /* Starts as all zeros. */
@@ -34,7 +35,8 @@ struct stream *stream_find(struct stream_set *set, tc_str label);
 struct stream *stream_need(struct stream_set *set, tc_str label, uint64_t backlog_position);
 /* The best bid that stands, and the number of stamps that it wants taken off. */
 struct bid stream_best_bid(const struct stream *stream, size_t *stamps);
-/* Frees the streams that nobody has bid for, once they are many: `[1234] ` may be a counter. */
+/* Frees the streams that have at most a faint bid, once they are many: `[1234] ` may be a counter.
+ */
 void stream_set_prune(struct stream_set *set);
 /* Closes each stream's source, too. */
 void stream_set_free(struct stream_set *set);

@@ -30,6 +30,8 @@ static int enter_folder(struct walk *walk) {
     if (folder->count < 0) {
         int error = errno;
         free(folder);
+        if (error == ENOMEM)
+            tc_out_of_memory();
         return error;
     }
     folder->parent = walk->folder;

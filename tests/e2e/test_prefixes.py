@@ -7,6 +7,7 @@ import xml.etree.ElementTree as ET
 
 import pytest
 from harness import TESTCONV, cases_of, junit_cases, run
+from test_plugins import build
 
 STAMP = "2026-03-01T10:00:01.1234567Z "
 NOTE = "\x1b[8mha:////4PbQ0c2hvcA==\x1b[0m"
@@ -131,6 +132,12 @@ def test_tests_are_found_after_megabytes_under_countless_labels():
     assert "undefined: total" in case.text and "compiling" not in case.text
 
 
+def test_streams_with_tests_have_a_limit():
+    log = text(f"[{n}] ok  \tshop/{n}\t0.1s" for n in range(2001))
+    assert "stdin:2001: more than 2000 labels" in run(stdin=log, status=2).stderr
+    run("--strip-prefix", r"\[[0-9]+] ", stdin=log, status=0)
+
+
 def test_a_long_line_stays_in_its_stream():
     log = text(go_log(printed=["é" * 3_000_000]), "a | ") + text(["x" * 5_000_000], "db | ")
     (case,) = cases_of(stdin=log)
@@ -189,3 +196,25 @@ def test_a_live_pipe_is_answered_and_can_be_interrupted(tmp_path):
         process.wait(60)
     cases = junit_cases((tmp_path / "report.xml").read_bytes())
     assert [case.status for case in cases] == ["pass", "error"]
+
+
+OWN_TIMES = """
+#include <testconv/plugin.h>
+static int bid(void *state, tc_str text) {
+    return tc_str_ends(text, TC_STR("DONE")) ? TC_BID_SURE : TC_BID_MORE;
+}
+static void line(void *state, tc_source *source, const tc_line *line) {
+    tc_suite *suite = tc_suite_open(source, TC_STR("own"));
+    tc_case_finish(tc_case_add(suite, NULL, line->text), TC_PASS);
+    tc_suite_close(suite);
+}
+static const tc_reader reader = {.name = "own", .summary = "own", .bid = bid, .line = line};
+TC_PLUGIN(TC_READERS(&reader), NULL);
+"""
+
+
+@pytest.mark.parametrize("head", [[], ["header DONE"]])
+def test_a_format_whose_lines_start_with_a_time_keeps_it(head, tmp_path):
+    lines = head + [f"{STAMP}{n} DONE" for n in range(3)]
+    cases = cases_of("--plugin", build(tmp_path, OWN_TIMES), stdin=text(lines))
+    assert [case.name for case in cases] == lines
