@@ -102,5 +102,7 @@ int go_bid_text(void *state, tc_str line) {
 int go_bid_bench(void *state, tc_str line) {
     go_frame frame;
     go_frame_parse(line, &frame);
-    return bid(state, line, frame.kind == GO_FRAME_BENCH_RESULT ? TC_BID_SURE : TC_BID_MORE);
+    if (frame.kind == GO_FRAME_BENCH_RESULT)
+        return bid(state, line, TC_BID_SURE);
+    return bid(state, line, frame.kind == GO_FRAME_BENCH_START ? BID_FAINT : TC_BID_MORE);
 }

@@ -253,6 +253,10 @@ def test_a_file_of_results_keeps_samples_and_configuration():
     ]
 
 
+def test_a_result_that_is_cut_short_is_an_error():
+    assert read("BenchmarkSum-8 \t  100", status=1)[1]["BenchmarkSum"]["status"] == "error"
+
+
 @pytest.mark.parametrize("mode", ["json", "v", "plain"])
 def test_every_sample_of_a_run_is_kept(mode):
     cases = read(zoo_log(f"benchonecpu.{mode}").read_bytes())[1].values()
