@@ -112,12 +112,22 @@ static void fail_package(go_package *package, bool cut) {
     tc_case_finish(record, TC_ERROR);
 }
 
-/* A bare binary's log ends with its verdict, and a file of benchmark results just ends. */
+/* A file of benchmark results has no verdict, and no benchmark that waits for its numbers. A whole
+ * log of go test -v shows itself by having both the header and the announcements. */
+static bool is_file_of_results(const go_package *package) {
+    const go_benchmarks *benchmarks = &package->benchmarks;
+    const go_test *running = package->newest;
+    return benchmarks->newest && !package->verbose && !benchmarks->waiting &&
+           !(benchmarks->has_header && benchmarks->announced) &&
+           (!running || tc_case_first_child(running->record));
+}
+
+/* A bare binary's log ends with its verdict. */
 static bool is_cut(const go_package *package) {
     if (package->ended || package->json)
         return !package->ended;
-    bool results_only = package->benchmarks.newest && !package->verbose && !package->has_failure;
-    return package->stops_short || (!package->has_verdict && package->has_cases && !results_only);
+    return package->stops_short ||
+           (!package->has_verdict && package->has_cases && !is_file_of_results(package));
 }
 
 /* Returns whether any test was cut off. */

@@ -253,8 +253,21 @@ def test_a_file_of_results_keeps_samples_and_configuration():
     ]
 
 
-def test_a_result_that_is_cut_short_is_an_error():
-    assert read("BenchmarkSum-8 \t  100", status=1)[1]["BenchmarkSum"]["status"] == "error"
+@pytest.mark.parametrize(
+    "log",
+    [
+        "BenchmarkSum-8 \t  100",
+        "goos: linux\nBenchmarkA-8 1 5 ns/op\nBenchmarkSum-8 \t",
+        "goos: linux\nBenchmarkA\nBenchmarkA-8 1 5 ns/op\nBenchmarkSum\n",
+    ],
+)
+def test_a_benchmark_that_is_cut_short_is_an_error(log):
+    assert read(log, status=1)[1]["BenchmarkSum"]["status"] == "error"
+
+
+def test_verbose_benchmarks_need_a_verdict():
+    log = zoo_log("bench.v").read_text()
+    run(stdin=log[log.index("goos") : log.index("\nPASS") + 1], status=1)
 
 
 @pytest.mark.parametrize("mode", ["json", "v", "plain"])
