@@ -6,12 +6,16 @@
 #include <stdlib.h>
 #include <yajl/yajl_parse.h>
 
+/* yajl holds an unfinished string whole, and scans it anew for each piece. */
+enum { STRING_LIMIT = 64 << 20 };
+
 struct json_parser {
     json_token_fn *fn;
     void *context;
     yajl_handle yajl; /* made on demand: after an error it can only be thrown away */
     size_t depth;
     size_t value_end; /* where the last outermost value ended in the current piece */
+    size_t unparsed;  /* bytes in the pieces since one last held a key or a scalar */
     bool has_value;
     bool failed;
     char error[128];
@@ -31,6 +35,7 @@ static int fail(json_parser *parser, tc_str why) {
 static int pass_scalar(json_parser *parser, json_token token, const void *text, size_t size) {
     if (parser->depth == 0)
         return fail(parser, tc_str_from(outside_error));
+    parser->unparsed = 0;
     parser->fn(parser->context, token, tc_str_make(text, size), parser->depth);
     return 1;
 }
@@ -106,8 +111,11 @@ static void parse(json_parser *parser, tc_str bytes) {
     if (!parser->yajl)
         start_yajl(parser);
     parser->value_end = 0;
+    parser->unparsed += bytes.len;
     if (yajl_parse(parser->yajl, (const unsigned char *)bytes.ptr, bytes.len) != yajl_status_ok)
         fail_as_yajl(parser);
+    if (parser->unparsed > STRING_LIMIT)
+        fail(parser, TC_STR("a string is longer than the limit of 64 MiB"));
     /* yajl would keep half a word, and blame the input that follows. */
     if (parser->depth == 0 && parser->value_end < bytes.len &&
         tc_str_trim(tc_str_skip(bytes, parser->value_end)).len > 0)
@@ -149,7 +157,7 @@ bool json_parser_finish(json_parser *parser) {
         json_heap_clear(&parser->heap);
         parser->yajl = NULL;
     }
-    parser->depth = 0;
+    parser->depth = parser->unparsed = 0;
     parser->has_value = parser->failed = false;
     return whole;
 }

@@ -5,7 +5,12 @@
 
 #include <libxml/SAX2.h>
 
-enum { BATCH_SIZE = 64 << 10, GROWTH_LIMIT = 64 << 20 };
+enum {
+    BATCH_SIZE = 64 << 10,
+    TAG_LIMIT = 64 << 20,
+    /* Bytes in libxml2's table of names. Its time is quadratic in the number of different ones. */
+    NAMES_LIMIT = 64 << 10
+};
 
 /* The whole input is parsed as the content of this element. So one file may hold several
  * documents, as cmocka's do, and there is no place for a DTD. */
@@ -137,7 +142,10 @@ static void on_instruction(void *context, const xmlChar *target, const xmlChar *
 
 static void on_error(void *context, xml_error *error) {
     xml_in *in = context;
-    if (error->code == XML_ERR_NO_MEMORY || !error->message)
+    bool names_are_full = in->parser && xmlDictGetUsage(in->parser->dict) > NAMES_LIMIT;
+    if (error->code == XML_ERR_NO_MEMORY && names_are_full)
+        fail(in, error->line, "elements and attributes have too many different names", TC_STR(""));
+    else if (error->code == XML_ERR_NO_MEMORY || !error->message)
         tc_out_of_memory();
     else if (error->level == XML_ERR_FATAL && in->ending)
         fail(in, error->line, "the XML is cut short: was the report fully written?", TC_STR(""));
@@ -151,10 +159,10 @@ static void push(xml_in *in, tc_str text) {
     long before = xmlByteConsumed(in->parser);
     xmlParseChunk(in->parser, text.ptr, (int)text.len, in->ending);
     /* libxml2 searches an unfinished tag anew at each push, so a huge one gets growing batches. */
-    if (xmlByteConsumed(in->parser) != before)
-        in->batch_growth = 0;
-    else if (in->batch_growth < GROWTH_LIMIT)
-        in->batch_growth += text.len;
+    in->unparsed = xmlByteConsumed(in->parser) == before ? in->unparsed + text.len : 0;
+    if (in->unparsed > TAG_LIMIT)
+        fail(in, xmlSAX2GetLineNumber(in->parser),
+             "a tag or comment is longer than the limit of 64 MiB", TC_STR(""));
 }
 
 static void open_parser(xml_in *in) {
@@ -178,6 +186,7 @@ static void open_parser(xml_in *in) {
         return;
     }
     xmlCtxtUseOptions(in->parser, XML_PARSE_NONET | XML_PARSE_HUGE);
+    xmlDictSetLimit(in->parser->dict, NAMES_LIMIT);
     push(in, TC_STR("<" WRAPPER ">"));
 }
 
@@ -200,7 +209,7 @@ static void parse_batch(xml_in *in, bool last) {
 
 void xml_in_feed(xml_in *in, tc_str bytes) {
     while (bytes.len && !in->failed) {
-        size_t batch_size = BATCH_SIZE + in->batch_growth;
+        size_t batch_size = BATCH_SIZE + in->unparsed / 4;
         tc_str piece = tc_str_head(bytes, batch_size - in->bytes.len);
         bytes = tc_str_skip(bytes, piece.len);
         tc_buf_append(&in->bytes, piece);

@@ -33,7 +33,7 @@ typedef struct xml_in {
     xml_decoder decoder;
     xml_section section;
     tc_buf bytes, text, mended, valid; /* one batch, at each stage */
-    size_t batch_growth;
+    size_t unparsed;                   /* bytes pushed since the parser last moved on */
     bool wrapped, ending;
     const xmlChar **attributes;
     int attribute_count;
