@@ -105,7 +105,9 @@ bool command_run(tc_conversion *conversion, char *const *argv) {
         command_follow(&command);
         tc_input_close(command.capture.input);
     }
-    if (error || command.status) {
+    if (error == ENOMEM) {
+        tc_out_of_memory();
+    } else if (error || command.status) {
         tc_buf message = {0};
         failure_describe(&message, argv[0], error, command.status);
         if (error)
