@@ -19,6 +19,11 @@ foreach(source IN LISTS units)
   add_test(NAME unit/${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
+# It stands in front of a sanitizer's allocator, so it has no sanitizer itself.
+add_library(fail_nth MODULE e2e/fail_nth.c)
+set_target_properties(fail_nth PROPERTIES C_VISIBILITY_PRESET default COMPILE_OPTIONS "" LINK_OPTIONS "")
+target_link_libraries(fail_nth PRIVATE ${CMAKE_DL_LIBS})
+
 # Each e2e/test_NAME.py drives the built command.
 file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(script IN LISTS scripts)
@@ -27,3 +32,5 @@ foreach(script IN LISTS scripts)
   set_tests_properties(e2e/${name} PROPERTIES ENVIRONMENT
                        "TESTCONV_BUILD=${PROJECT_BINARY_DIR};TESTCONV_SANITIZE=${TESTCONV_SANITIZE}")
 endforeach()
+
+add_subdirectory(fuzz)
