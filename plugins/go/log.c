@@ -26,6 +26,8 @@ static void report_builds(go_log *log) {
             go_package_close(package);
         } else {
             go_machine_write(package, NULL, tc_buf_str(&build->output));
+            /* It was only a warning if the log goes on to some package. */
+            package->stops_short |= !log->session.has_closed_any;
         }
     }
 }

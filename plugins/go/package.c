@@ -208,6 +208,7 @@ void go_package_close(go_package *package) {
         if (names_failures_only(package))
             tc_suite_add_flags(package->suite, TC_SUITE_FAILURES_ONLY);
     }
+    package->session->has_closed_any = true;
     package->session->red = package->session->red || package->has_failure;
     tc_suite_close(package->suite);
     go_package_free(package);

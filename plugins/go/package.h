@@ -24,6 +24,7 @@ typedef struct go_session {
     tc_buf config; /* the benchmark configuration in force, as go_setting */
     tc_buf plain;  /* scratch, for text without its colours */
     bool red;      /* a package has failed */
+    bool has_closed_any;
 } go_session;
 
 /* A test that has started and not finished. It is its case's data. */
