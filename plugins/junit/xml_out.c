@@ -25,15 +25,6 @@ static const xmlChar *terminate(xml_out *out, tc_str string) {
     return BAD_CAST tc_buf_cstr(&out->room);
 }
 
-static bool needs_escaping(tc_str value) {
-    unsigned char any = 0;
-    for (size_t i = 0; i < value.len; i++) {
-        unsigned char byte = (unsigned char)value.ptr[i];
-        any |= (byte < ' ') | (byte == '"') | (byte == '&') | (byte == '<') | (byte == '>');
-    }
-    return any;
-}
-
 void xml_out_open(xml_out *out, tc_sink *sink) {
     out->buffer = xmlOutputBufferCreateIO(on_bytes, NULL, out, NULL);
     out->sink = sink;
@@ -64,30 +55,10 @@ void xml_out_start(xml_out *out, const char *name) {
         check(out, xmlTextWriterStartElement(out->writer, BAD_CAST name));
 }
 
-/* Most attributes have nothing to escape. Put in the writer's buffer in one piece, they take a
- * third of the time that its own call does. */
-static void write_plain_attribute(xml_out *out, tc_str name, tc_str value) {
-    out->room.len = 0;
-    char *at = tc_buf_extend(&out->room, name.len + value.len + strlen(" =\"\""));
-    if (!at)
-        return;
-    *at++ = ' ';
-    at = mempcpy(at, name.ptr, name.len);
-    *at++ = '=';
-    *at++ = '"';
-    at = value.len ? mempcpy(at, value.ptr, value.len) : at;
-    *at = '"';
-    check(out, xmlOutputBufferWrite(out->buffer, (int)out->room.len, out->room.ptr));
-}
-
 void xml_out_attribute(xml_out *out, const char *name, tc_str value) {
-    if (out->failed)
-        return;
     value = tc_str_clip(value, XML_ATTRIBUTE_LIMIT);
-    if (needs_escaping(value))
+    if (!out->failed)
         check(out, xmlTextWriterWriteAttribute(out->writer, BAD_CAST name, terminate(out, value)));
-    else
-        write_plain_attribute(out, tc_str_make(name, strlen(name)), value);
 }
 
 void xml_out_string(xml_out *out, tc_str string) {
