@@ -24,6 +24,12 @@ if(TESTCONV_SANITIZE)
   add_link_options(-fsanitize=${TESTCONV_SANITIZE})
 endif()
 
+include(CheckIPOSupported)
+check_ipo_supported(RESULT can_link_optimise)
+if(can_link_optimise AND NOT TESTCONV_SANITIZE AND NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+endif()
+
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)

@@ -40,7 +40,7 @@ TC_API void tc_arena_free(tc_arena *arena);
 typedef struct tc_map {
     size_t count;
     size_t capacity;
-    struct tc_map_slot *slots;
+    struct tc_map_table *table;
 } tc_map;
 
 /* NULL if absent. */
