@@ -2,11 +2,11 @@
 #include "convert/context.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/buf.h"
 #include "base/fault.h"
 #include "base/filter.h"
+#include "base/thread.h"
 #include "plugins/registry.h"
 
 const char *tc_version(void) { return VERSION; }
@@ -23,14 +23,14 @@ tc_context *tc_context_new(tc_message_fn *on_message, void *data) {
             on_message(data, fault);
         return NULL;
     }
-    long processors = sysconf(_SC_NPROCESSORS_ONLN);
+
     both->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     both->context = (tc_context){.arena = arena,
                                  .lock = &both->lock,
                                  .on_message = on_message,
                                  .message_data = data,
                                  .source_root = ".",
-                                 .jobs = processors > 0 ? (unsigned)processors : 1};
+                                 .jobs = thread_count_processors()};
     return &both->context;
 }
 

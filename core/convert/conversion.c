@@ -135,6 +135,11 @@ void conversion_stay_on_thread(tc_conversion *conversion) {
     conversion->outputs.worker.never_start = true;
 }
 
+struct worker *conversion_worker(tc_conversion *conversion) {
+    struct worker *worker = &conversion->outputs.worker;
+    return worker->started || !worker->never_start ? worker : NULL;
+}
+
 void conversion_name_inputs(tc_conversion *conversion) { conversion->names_inputs = true; }
 
 bool conversion_writes_to(const tc_conversion *conversion, const struct stat *file) {

@@ -6,8 +6,10 @@
 #include <testconv/convert.h>
 
 const tc_context *conversion_context(const tc_conversion *conversion);
-/* Writes on the reading thread, for when other conversions keep the processors busy. */
+/* Does all work on the reading thread, for when other conversions keep the processors busy. */
 void conversion_stay_on_thread(tc_conversion *conversion);
+/* The writers' thread, for other work too; NULL if there is to be none. */
+struct worker *conversion_worker(tc_conversion *conversion);
 /* From now on, each suite says in its "input" property which log it came from. */
 void conversion_name_inputs(tc_conversion *conversion);
 /* Whether this file is one of the conversion's targets, or the temporary file of one. */

@@ -1,9 +1,9 @@
 /* Converts each log under some paths to reports of its own, on several threads. Workers take files
  * from one walk. When that is over, those still in an archive hand members to the others. */
-#include <signal.h>
 #include <stdlib.h>
 
 #include "base/fault.h"
+#include "base/thread.h"
 #include "convert/context.h"
 #include "convert/conversion.h"
 #include "input/file.h"
@@ -192,12 +192,8 @@ static void *work(void *data) {
 static void run_workers(struct job *job) {
     unsigned wanted = job->context->jobs, started = 0;
     pthread_t *threads = tc_alloc(wanted, sizeof *threads);
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    while (threads && started + 1 < wanted && !pthread_create(&threads[started], NULL, work, job))
-        started++;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    for (; threads && started + 1 < wanted && thread_start(&threads[started], work, job); started++)
+        thread_keep_apart(threads[started], &(int){-1});
     work(job);
     while (started)
         pthread_join(threads[--started], NULL);

@@ -12,6 +12,8 @@
 /* A signal ends a wait at once. This bounds the delay when it comes just before the wait, or when
  * the interrupt comes from another thread. */
 enum { WAIT_MILLISECONDS = 100 };
+/* Large enough for two threads to share; see lookahead.h. */
+enum { BLOCK_SIZE = 512 << 10 };
 
 static bool is_wanted(const struct file *file) {
     return !file->conversion ||
@@ -32,7 +34,7 @@ static tc_str pull_file(struct supply *supply) {
     while (is_wanted(file)) {
         if (!is_ready(file))
             continue;
-        ssize_t size = read(file->fd, file->block, SUPPLY_BLOCK);
+        ssize_t size = read(file->fd, file->block, BLOCK_SIZE);
         if (size >= 0) {
             tally_add_bytes(file->tally, (uint64_t)size);
             return tc_str_make(file->block, (size_t)size);
@@ -58,8 +60,10 @@ void file_open(struct file *file, const struct walk_file *found, struct tally *t
     if (file->fd < 0)
         supply_fail(&file->supply, "cannot be read: %s",
                     strerror(found->error ? found->error : errno));
-    else if (!(file->block = tc_realloc(NULL, SUPPLY_BLOCK, 1)))
+    else if (!(file->block = tc_realloc(NULL, BLOCK_SIZE, 1)))
         supply_fail(&file->supply, "out of memory");
+    else if (file->may_block)
+        fcntl(file->fd, F_SETPIPE_SZ, BLOCK_SIZE);
 }
 
 void file_close(struct file *file) {

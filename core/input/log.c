@@ -141,6 +141,14 @@ static bool needs_no_bid(const struct log *log, const tc_reader *reader) {
     return reader && (!reader->bid || (reader->block && !log->optional));
 }
 
+static void feed_lines(struct log *log, tc_str bytes) {
+    /* Decoded text lies elsewhere than these bytes. */
+    if (log->conversion && conversion_worker(log->conversion) && !log->decoder.unit)
+        router_look_ahead(&log->router, conversion_worker(log->conversion), bytes);
+    decoder_feed(&log->decoder, bytes);
+    lookahead_end(log->router.ahead);
+}
+
 bool log_feed(struct log *log, tc_str bytes) {
     if (!log)
         return false;
@@ -153,7 +161,7 @@ bool log_feed(struct log *log, tc_str bytes) {
     if (log->reading == BY_BLOCKS)
         read_block(log, bytes);
     else
-        decoder_feed(&log->decoder, bytes);
+        feed_lines(log, bytes);
     return !log->asked || (log->origin && conversion_is_alive(log->conversion));
 }
 

@@ -49,6 +49,8 @@ static struct route find_route(struct router *router) {
 
 static void deliver(struct router *router, struct route route) {
     tc_line line = layers_line(&router->layers, route.depth);
+    if (router->ahead && route.stream == &router->streams.root)
+        line.prepared = lookahead_take(router->ahead, line.plain);
     source_read_line(route.stream->source, &line);
 }
 
@@ -161,6 +163,15 @@ static void place_line(struct router *router, const struct raw_line *line) {
         route_line(router, line, &router->route);
 }
 
+void router_look_ahead(struct router *router, struct worker *worker, tc_str bytes) {
+    const struct stream *root = &router->streams.root;
+    if (bytes.len < LOOKAHEAD_LEAST || !root->source || !root->reader->prepare || root->stamps)
+        return;
+    if (!router->ahead)
+        router->ahead = lookahead_new(router->context, worker, root->reader);
+    lookahead_begin(router->ahead, bytes);
+}
+
 void router_take(void *data, const struct raw_line *line) {
     struct router *router = data;
     if (router->stopped)
@@ -202,6 +213,7 @@ void router_assign(struct router *router, const tc_reader *reader) {
 }
 
 void router_free(struct router *router) {
+    lookahead_free(router->ahead);
     stream_set_free(&router->streams);
     backlog_free(&router->backlog);
     layers_free(&router->layers);

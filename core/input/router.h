@@ -3,6 +3,7 @@
 #define CORE_INPUT_ROUTER_H
 
 #include "input/backlog.h"
+#include "input/lookahead.h"
 #include "input/stream.h"
 
 /* Starts a line reader that has won a stream. After NULL the router takes no more lines. */
@@ -22,6 +23,7 @@ struct router {
     struct stream_set streams;
     struct backlog backlog;
     struct layers layers;
+    struct lookahead *ahead; /* for the unlabelled stream */
     tc_buf label;
     const tc_reader *last_winner;
     bool stopped;
@@ -38,6 +40,8 @@ struct router {
 
 void router_init(struct router *router, const tc_context *context, router_start_fn *start,
                  void *data);
+/* Offers the next bytes of the log to be prepared on another thread, until lookahead_end. */
+void router_look_ahead(struct router *router, struct worker *worker, tc_str bytes);
 /* A raw_line_fn. */
 void router_take(void *router, const struct raw_line *line);
 /* The best bid of a reader that was never sure. */

@@ -1,10 +1,9 @@
 /* A thread that works through a bounded queue, so that writing overlaps reading. */
 #include "output/worker.h"
 
-#include <signal.h>
+#include "base/thread.h"
 
-/* Waking the thread costs as much as a small job, so it is woken for a batch. */
-enum { BATCH_WEIGHT = 128 * 1024, FULL_WEIGHT = 3 * 1024 * 1024 };
+enum { FULL_WEIGHT = 2 * 1024 * 1024 };
 
 static void *worker_main(void *argument) {
     struct worker *worker = argument;
@@ -41,31 +40,32 @@ static void worker_start(struct worker *worker) {
     worker->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
     worker->last = &worker->first;
     worker->weight = 0;
-    /* Signals must reach the reading thread, to end its wait for input. */
-    sigset_t all, previous;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &previous);
-    worker->started = pthread_create(&worker->thread, NULL, worker_main, worker) == 0;
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    worker->started =
+        thread_count_processors() > 1 && thread_start(&worker->thread, worker_main, worker);
+    worker->avoided = -1;
+    if (worker->started)
+        thread_keep_apart(worker->thread, &worker->avoided);
     worker->never_start = true;
 }
 
 void worker_submit(struct worker *worker, struct job *job) {
-    if (!worker->never_start && (worker->weight += job->weight) > BATCH_WEIGHT)
+    if (!worker->never_start && (worker->weight += job->weight) >= WORKER_BATCH)
         worker_start(worker);
     if (!worker->started) {
         job->perform(worker->context, job);
         return;
     }
+    if (job->weight >= WORKER_BATCH)
+        thread_keep_apart(worker->thread, &worker->avoided);
     pthread_mutex_lock(&worker->lock);
+    while (worker->weight > FULL_WEIGHT)
+        pthread_cond_wait(&worker->changed, &worker->lock);
     job->next = NULL;
     *worker->last = job;
     worker->last = &job->next;
     worker->weight += job->weight;
-    if (worker->weight > BATCH_WEIGHT)
+    if (worker->weight >= WORKER_BATCH)
         pthread_cond_signal(&worker->changed);
-    while (worker->weight > FULL_WEIGHT)
-        pthread_cond_wait(&worker->changed, &worker->lock);
     pthread_mutex_unlock(&worker->lock);
 }
 

@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* Waking the thread costs as much as a small job, so it is woken for this much weight. */
+enum { WORKER_BATCH = 128 * 1024 };
+
 /* Embedded in whatever is queued. */
 struct job {
     void (*perform)(void *context, struct job *job); /* may free the job */
@@ -24,6 +27,7 @@ struct worker {
     size_t weight; /* of the unfinished jobs or, before the start, of all so far */
     struct job *first, **last;
     pthread_t thread;
+    int avoided; /* see thread_keep_apart */
     pthread_mutex_t lock;
     pthread_cond_t changed;
 };

@@ -15,6 +15,7 @@ typedef struct tc_line {
     uint64_t number; /* from 1 */
     bool ended;      /* a line end followed: false for a piece, and where the input stops short */
     bool continued;  /* a later piece of a long line */
+    tc_str prepared; /* what the reader's `prepare` made of `plain`, unaligned; often empty */
 } tc_line;
 
 /* What `bid` returns. The first reader to be sure wins at once. Any other score from 1 to 99 stands
@@ -52,6 +53,12 @@ typedef struct tc_reader {
     void (*end)(void *state, tc_source *source);
     /* Frees what the state owns. It is always called, and must not touch suites. */
     void (*release)(void *state);
+
+    /* Only for speed: the work on a line that needs no other line, such as parsing it. In a large
+     * log the core calls this ahead of `line` for some lines, on another thread and with a separate
+     * `state`, which is released too. Append the result to `prepared`, and call nothing of build.h.
+     */
+    void (*prepare)(void *state, tc_str text, tc_buf *prepared);
 } tc_reader;
 
 /* The input is damaged. The user sees "FILE:LINE: message", the exit status is 2, and the report

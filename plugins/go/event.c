@@ -28,6 +28,10 @@ static go_field field_from(tc_str name) {
     return (go_field)i;
 }
 
+static bool lies_within(tc_str part, tc_str whole) {
+    return (uintptr_t)part.ptr - (uintptr_t)whole.ptr < whole.len;
+}
+
 static void on_token(void *context, json_token token, tc_str text, size_t depth) {
     go_event_parser *parser = context;
     if (depth != 1) {
@@ -36,7 +40,7 @@ static void on_token(void *context, json_token token, tc_str text, size_t depth)
         parser->key = field_from(text);
     } else if (parser->key < GO_FIELD_COUNT && token <= JSON_BOOL) {
         /* A value with no escapes lies in the line itself, and needs no copy. */
-        if ((uintptr_t)text.ptr - (uintptr_t)parser->line.ptr >= parser->line.len) {
+        if (!lies_within(text, parser->line)) {
             tc_buf *copy = &parser->copies[parser->key];
             copy->len = 0;
             tc_buf_append(copy, text);
@@ -46,12 +50,16 @@ static void on_token(void *context, json_token token, tc_str text, size_t depth)
     }
 }
 
+static go_event *event_clear(go_event_parser *parser) {
+    for (size_t i = 0; i < GO_FIELD_COUNT; i++)
+        parser->event.field[i].len = 0;
+    return &parser->event;
+}
+
 const go_event *go_event_parse(go_event_parser *parser, tc_str line) {
     if (!parser->json)
         parser->json = json_parser_new(on_token, parser);
-    go_event *event = &parser->event;
-    for (size_t i = 0; i < GO_FIELD_COUNT; i++)
-        event->field[i].len = 0;
+    go_event *event = event_clear(parser);
     parser->line = line;
     parser->key = GO_FIELD_COUNT;
     parser->objects = 0;
@@ -60,6 +68,43 @@ const go_event *go_event_parse(go_event_parser *parser, tc_str line) {
     event->action = go_action_from(event->field[GO_ACTION]);
     bool from_newer_go = event->field[GO_ACTION].len && event->field[GO_PACKAGE].len;
     return event->action || from_newer_go ? event : NULL;
+}
+
+/* Where a value stands in the line. One that had escapes follows this instead. */
+typedef struct packed_field {
+    uint8_t field, action;
+    bool follows;
+    uint32_t offset, length;
+} packed_field;
+
+void go_event_pack(go_event_parser *parser, tc_str line, tc_buf *packed) {
+    const go_event *event = go_event_parse(parser, line);
+    for (size_t i = 0; event && i < GO_FIELD_COUNT; i++) {
+        tc_str value = event->field[i];
+        if (!value.len)
+            continue;
+        packed_field head = {(uint8_t)i, (uint8_t)event->action, !lies_within(value, line),
+                             (uint32_t)((uintptr_t)value.ptr - (uintptr_t)line.ptr),
+                             (uint32_t)value.len};
+        char *room = tc_buf_extend(packed, sizeof head + (head.follows ? value.len : 0));
+        if (room)
+            memcpy(room, &head, sizeof head);
+        if (room && head.follows)
+            memcpy(room + sizeof head, value.ptr, value.len);
+    }
+}
+
+const go_event *go_event_unpack(go_event_parser *parser, tc_str line, tc_str packed) {
+    go_event *event = event_clear(parser);
+    for (packed_field head; packed.len;
+         packed = tc_str_skip(packed, head.follows ? head.length : 0)) {
+        memcpy(&head, packed.ptr, sizeof head);
+        packed = tc_str_skip(packed, sizeof head);
+        event->action = head.action;
+        event->field[head.field] =
+            tc_str_make(head.follows ? packed.ptr : line.ptr + head.offset, head.length);
+    }
+    return event;
 }
 
 void go_event_parser_free(go_event_parser *parser) {

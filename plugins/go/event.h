@@ -58,6 +58,9 @@ typedef struct go_event_parser {
 
 /* NULL if the line is no event. The event lasts as long as the line, and until the next call. */
 const go_event *go_event_parse(go_event_parser *parser, tc_str line);
+/* The same in two steps, which may be on different threads. `packed` stays empty for no event. */
+void go_event_pack(go_event_parser *parser, tc_str line, tc_buf *packed);
+const go_event *go_event_unpack(go_event_parser *parser, tc_str line, tc_str packed);
 void go_event_parser_free(go_event_parser *parser);
 go_action go_action_from(tc_str name);
 

@@ -46,6 +46,7 @@ void go_log_close_json(go_log *log);
 void go_log_line(void *state, tc_source *source, const tc_line *line);
 void go_log_end(void *state, tc_source *source);
 void go_log_release(void *state);
+void go_log_prepare(void *state, tc_str text, tc_buf *prepared);
 
 /* bid.c */
 int go_bid_json(void *state, tc_str line);

@@ -100,8 +100,8 @@ static go_doubt doubt_event(go_package *package, const go_event *event, const tc
     return go_quote_offer(package, line, &frame);
 }
 
-static bool read_line(go_log *log, tc_str text, tc_time time) {
-    const go_event *event = go_event_parse(&log->parser, text);
+/* `event` is what `text` parses to. */
+static bool read_line(go_log *log, const go_event *event, tc_str text, tc_time time) {
     if (!event)
         return false;
     log->session.builds.open = NULL;
@@ -129,14 +129,14 @@ static bool read_glued(go_log *log, const tc_line *line) {
     if (!log->newest || !tc_str_cut(tc_str_skip(line->plain, 1), opening, NULL, &after))
         return false;
     size_t offset = line->plain.len - after.len - opening.len;
-    tc_str event = tc_str_skip(line->plain, offset);
-    if (!go_event_parse(&log->parser, event))
+    tc_str text = tc_str_skip(line->plain, offset);
+    if (!go_event_parse(&log->parser, text))
         return false;
     tc_line start = *line;
     start.text = start.plain = tc_str_head(line->plain, offset);
     start.ended = true;
     go_log_read_text(log, &start);
-    return read_line(log, event, line->time);
+    return read_line(log, go_event_parse(&log->parser, text), text, line->time);
 }
 
 bool go_log_read_json(go_log *log, const tc_line *line) {
@@ -144,10 +144,20 @@ bool go_log_read_json(go_log *log, const tc_line *line) {
     if (log->text && log->text->busy && !log->newest)
         return false;
     tc_str text = line->plain;
+    if (line->prepared.len)
+        return read_line(log, go_event_unpack(&log->parser, text, line->prepared), text,
+                         line->time);
     if (!tc_str_starts(text, TC_STR("{")) && (!log->text || !log->text->has_cases))
         text = tc_str_trim(text);
-    return (tc_str_starts(text, TC_STR("{")) && read_line(log, text, line->time)) ||
+    return (tc_str_starts(text, TC_STR("{")) &&
+            read_line(log, go_event_parse(&log->parser, text), text, line->time)) ||
            read_glued(log, line);
+}
+
+void go_log_prepare(void *state, tc_str text, tc_buf *prepared) {
+    go_log *log = state;
+    if (tc_str_starts(text, TC_STR("{")))
+        go_event_pack(&log->parser, text, prepared);
 }
 
 void go_log_close_json(go_log *log) {

@@ -19,6 +19,7 @@ static const tc_reader gojson_reader = {
     .line = go_log_line,
     .end = go_log_end,
     .release = go_log_release,
+    .prepare = go_log_prepare,
 };
 
 static const tc_reader gotext_reader = {
