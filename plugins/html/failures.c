@@ -142,12 +142,14 @@ static void write_cause(failures *self, tc_sink *sink, const cause *group, bool 
     tc_sink_puts(sink, "</article>\n");
 }
 
-static int compare_commonest_first(const void *left, const void *right) {
+static int compare_weightiest_first(const void *left, const void *right) {
     const cause *a = *(cause *const *)left, *b = *(cause *const *)right;
     if (a->bystanders != b->bystanders)
         return a->bystanders ? 1 : -1;
     if (a->count != b->count)
         return a->count > b->count ? -1 : 1;
+    if (a->first->status != b->first->status)
+        return a->first->status == TC_ERROR ? -1 : 1;
     return a->number < b->number ? -1 : 1;
 }
 
@@ -160,7 +162,7 @@ void failures_write(failures *self, tc_sink *sink, bool name_runs) {
     cause **causes = (cause **)self->causes.ptr;
     if (!causes)
         return;
-    qsort(causes, cause_count(self), sizeof(cause *), compare_commonest_first);
+    qsort(causes, cause_count(self), sizeof(cause *), compare_weightiest_first);
     tc_sink_puts(sink, "<section id=\"failures\">\n<h2>Failures by cause</h2>\n<div>\n");
     for (size_t i = 0; i < cause_count(self); i++) {
         /* A browser is slow to lay out thousands, and passes over what is folded. */

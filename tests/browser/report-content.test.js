@@ -50,9 +50,9 @@ pageTest("colours", "shop.html", linkTo("shop::TestColours"), async (page) => {
   assert.equal(await styleOf("navy"), "font-weight:bold;--ink:rgb(0,0,95)");
 });
 
-pageTest("a diff", "module.html", {}, async (page) => {
-  await shows(page, ".removed", ["    - apple\n"]);
-  await shows(page, ".added", ["    + pear\n"]);
+pageTest("a diff", "module.html", linkTo(`${SHOP}/basic::TestDiff`), async (page) => {
+  await shows(page, "#details .removed", ["    - apple\n"]);
+  await shows(page, "#details .added", ["    + pear\n"]);
 });
 
 pageTest("the project's frames stand out of a stack", "panics.html", {}, async (page) => {
@@ -99,6 +99,10 @@ pageTest(
     const command = String.raw`go test -run '^TestIt'\''s\(odd\)$' shop`;
     await eventually(() => page.getByRole("searchbox").inputValue(), command);
   },
+);
+
+pageTest("a property of all suites", "shop.html", {}, (page) =>
+  shows(page, "#facts li:last-child", ["commit 9fceb02"]),
 );
 
 pageTest("the slowest tests", "shop.html", {}, async (page) => {

@@ -63,7 +63,8 @@ pageTest(
   linkTo(`${SHOP}/green::TestTwice`),
   async (page) => {
     await showsDetailsOf(page, "TestTwice");
-    assert.match(await page.getByRole("treeitem", { selected: true }).textContent(), /^TestTwice/);
+    const row = page.getByRole("treeitem", { selected: true, level: 2, name: "TestTwice" });
+    assert.equal(await row.getAttribute("aria-setsize"), "2");
   },
 );
 
@@ -87,12 +88,23 @@ pageTest("namesakes in several runs have links of their own", "runs.html", {}, a
     "2 failed, 1 skipped, 2 passed",
     "2 failed, 2 errors, 1 skipped, 4 passed",
   ]);
-  const second = page.locator(".cause details").nth(1);
+  const second = page.locator(".cause details", { hasText: "TestTotal" }).nth(1);
   await second.locator("summary").click();
   await second.getByRole("link").click();
   await showsDetailsOf(page, "TestTotal");
   assert.equal(await hashOf(page), `#test=${BASIC}::TestTotal&nth=2`);
   assert.match(await page.textContent(".trail"), /module\.json\.log/);
+});
+
+pageTest("every row has its own link", "namesakes.html", { hash: "#status=pass" }, async (page) => {
+  const rows = ["s", "a::b", "a", "a", "s::a", "b"];
+  await showsRows(page, rows);
+  const visited = new Set();
+  for (let left = rows.length; left; left--) {
+    await page.keyboard.press("j");
+    visited.add(await page.getByRole("tree").getAttribute("aria-activedescendant"));
+  }
+  assert.equal(visited.size, rows.length);
 });
 
 pageTest("the keyboard does it all", "module.html", {}, async (page) => {

@@ -24,8 +24,8 @@ pageTest(
   "loud.html",
   linkTo("loud::TestLoud"),
   async (page) => {
-    await page.locator("#details").getByRole("button", { name: "39,600 more lines" }).click();
-    await shows(page, "#details .fold", ["39,100 more lines"]);
+    await page.locator("#details").getByRole("button", { name: "39,900 more lines" }).click();
+    await shows(page, "#details .fold", ["39,400 more lines"]);
     await assertFewElements(page);
     const download = page.waitForEvent("download");
     await page.locator("#details").getByRole("button", { name: "Save" }).click();

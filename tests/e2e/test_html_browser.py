@@ -34,9 +34,12 @@ def pages(tmp_path_factory):
         go_test("TestIt's(odd)", "FAIL", 1),
         go_test("TestColours", lines=[COLOURS + "\x1b[1;38;2;255;255;0mbold \x1b[38;5;17mnavy"]),
     ]
-    run("-o", folder / "shop.html", stdin=go_package("shop", shop))
+    run("-o", folder / "shop.html", "-p", "commit=9fceb02", stdin=go_package("shop", shop))
     classes = "".join(f'<testcase classname="{c}" name="{n}"/>' for c, n in ["Ax", "By", "Ay"])
     run("-o", folder / "classes.html", stdin=f'<testsuite name="pytest">{classes}</testsuite>')
+    first = '<testcase name="a::b"/><testcase name="a"/><testcase name="a"/>'
+    suites = f'<testsuite name="s">{first}</testsuite><testsuite name="s::a"><testcase name="b"/>'
+    run("-o", folder / "namesakes.html", stdin=f"<testsuites>{suites}</testsuite></testsuites>")
     policy = f'<head><meta http-equiv="Content-Security-Policy" content="{JENKINS_POLICY}">'
     page = (folder / "module.html").read_bytes()
     (folder / "jenkins.html").write_bytes(page.replace(b"<head>", policy.encode(), 1))

@@ -32,16 +32,27 @@ function keyOf({ kind, suite, className, name }) {
 
 /**
  * @param {Report} report
+ * @param {string} key
+ */
+function itemsWithKey({ items, runs, suites }, key) {
+  const found = runs.filter((run) => keyOf(run) === key);
+  suites.forEach((suite, index) => {
+    if (!key.startsWith(suite.name)) return;
+    const end = suites[index + 1]?.number ?? items.length;
+    for (let i = suite.number; i < end; i++) {
+      if (key.endsWith(items[i].label) && keyOf(items[i]) === key) found.push(items[i]);
+    }
+  });
+  return found;
+}
+
+/**
+ * @param {Report} report
  * @param {Item} item
  */
-export function placeOf({ items, suites }, item) {
+export function placeOf(report, item) {
   const test = keyOf(item);
-  // Namesakes lie in suites of the same name, or among the runs, which precede all suites.
-  const first = suites.find(({ name }) => name === item.suite?.name)?.number ?? 1;
-  let nth = 1;
-  for (let i = first; i < item.number; i++) {
-    if (items[i].label === item.label && keyOf(items[i]) === test) nth++;
-  }
+  const nth = itemsWithKey(report, test).indexOf(item) + 1;
   return { test, nth: nth > 1 ? String(nth) : "" };
 }
 
@@ -50,9 +61,7 @@ export function placeOf({ items, suites }, item) {
  * @param {Address} address
  * @returns {Item | undefined}
  */
-export function itemAt({ items }, { test, nth }) {
-  const namesakes = test
-    ? items.filter((item) => test.endsWith(item.label) && keyOf(item) === test)
-    : [];
+export function itemAt(report, { test, nth }) {
+  const namesakes = itemsWithKey(report, test);
   return namesakes[Number(nth) - 1] ?? namesakes[0];
 }

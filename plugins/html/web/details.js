@@ -101,7 +101,7 @@ export function detailsView(report, item, terms) {
     ...notes.map(([, note]) => element("p", "muted", note)),
     silent && element("p", "muted", "No output."),
     item.samples.length > 0 && benchmarkTable(report, [item]),
-    evidenceView(item, { terms, edge: 200 }),
+    evidenceView(item, { terms, edge: 50 }),
     propertyList(item),
   );
 }

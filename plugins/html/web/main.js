@@ -8,13 +8,23 @@ import { enlivenCauses } from "./causes.js";
 import { Explorer } from "./explorer.js";
 import { Report } from "./model.js";
 import { prepareOutput } from "./outputs.js";
-import { overviewCards } from "./overview.js";
+import { overviewCards, sharedFacts } from "./overview.js";
 import { Toolbar } from "./toolbar.js";
 
 /** @import { Address } from "./address.js" */
 
 /** Milliseconds. Browsers ration changes of the URL, and a held key would use them up. */
 const ADDRESS_DELAY = 50;
+
+/**
+ * The view with the most to say.
+ * @param {number} benchmarkShare Of the tests.
+ */
+function homeView(benchmarkShare) {
+  if (document.querySelector("#failures")) return "overview";
+  if (benchmarkShare > 0.5) return "benchmarks";
+  return document.querySelector("#flaky, #runs, #slowest, #timeline") ? "overview" : "tests";
+}
 
 class App {
   address = readAddress();
@@ -27,8 +37,7 @@ class App {
     this.explorer = new Explorer(report, go);
     this.views = [find("#overview"), this.explorer.view];
     if (benchmarks.length) this.views.push(benchmarksView(report, benchmarks));
-    const green = !document.querySelector("#failures");
-    this.home = green && 2 * benchmarks.length > this.explorer.total ? "benchmarks" : "overview";
+
     this.toolbar = new Toolbar(
       this.views.map(({ id }) => id),
       go,
@@ -36,6 +45,8 @@ class App {
 
     enlivenCauses(report);
     find("#static-note").replaceWith(overviewCards(report));
+    find("#facts").append(...sharedFacts(report));
+    this.home = homeView(benchmarks.length / this.explorer.total);
     find("header").append(this.toolbar.view);
     find("main").append(...this.views.slice(1));
     for (const time of document.querySelectorAll("time")) {

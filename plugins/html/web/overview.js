@@ -90,6 +90,21 @@ function totalsCells(report, item) {
   ];
 }
 
+/**
+ * The properties that all suites have alike, such as those of `-p`, unless they are many.
+ * @param {Report} report
+ */
+export function sharedFacts({ suites }) {
+  const FEW = 6;
+  const shared = (suites[0]?.properties ?? []).filter(
+    ([key, value]) =>
+      value !== suites[0].name && suites.every((suite) => suite.property(key) === value),
+  );
+  return shared.length > FEW
+    ? []
+    : shared.map(([key, value]) => element("li", {}, `${key} `, element("b", {}, value)));
+}
+
 /** @param {Report} report */
 export function overviewCards(report) {
   /** @param {Item} item */

@@ -62,6 +62,9 @@ export class Tree {
   constructor(report, onSelect) {
     this.report = report;
     this.onSelect = onSelect;
+    // By item number, for screen readers, which cannot count rows that are not drawn.
+    this.positions = new Uint32Array(report.items.length);
+    this.childCounts = new Uint32Array(report.items.length);
     this.view = element("div", { id: "tree", role: "tree", tabindex: 0, "aria-label": "Tests" });
     this.view.style.setProperty("--row", `${ROW_HEIGHT}px`);
     this.view.addEventListener("keydown", (event) => this.onKey(event));
@@ -131,8 +134,10 @@ export class Tree {
     const found = [];
     /** @param {Item} parent */
     const visit = (parent) => {
+      this.childCounts[parent.number] = 0;
       for (const item of this.shownChildren(parent)) {
         found.push(item);
+        this.positions[item.number] = ++this.childCounts[parent.number];
         if (item.children.length && enter(item)) visit(item);
       }
     };
@@ -176,6 +181,8 @@ export class Tree {
         role: "treeitem",
         style: `--level: ${Math.min(level, DEEPEST_INDENT)}`,
         "aria-level": level + 1,
+        "aria-posinset": this.positions[item.number],
+        "aria-setsize": this.childCounts[item.parent?.number ?? 0],
         "aria-selected": String(item === this.selected),
         "aria-expanded": isParent && String(unfolded),
         onclick,
