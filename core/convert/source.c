@@ -186,7 +186,7 @@ void source_read_block(tc_source *source, tc_str bytes) {
 
 bool source_is_busy(const tc_source *source) {
     for (const tc_suite *suite = source ? source->host.first : NULL; suite; suite = suite->next)
-        if (suite->cases.first)
+        if (suite->first_case)
             return true;
     return false;
 }

@@ -24,9 +24,10 @@ static struct case_extra *case_extra(tc_case *test) {
 }
 
 static void case_attach(tc_case *test, tc_case *parent) {
-    struct case_list *list = parent ? &parent->children : &test->suite->cases;
-    *(list->last ? &list->last->sibling : &list->first) = test;
-    list->last = test;
+    tc_case **first = parent ? &parent->first_child : &test->suite->first_case;
+    test->previous = *first ? (*first)->previous : test;
+    *(*first ? &test->previous->sibling : first) = test;
+    (*first)->previous = test;
     test->parent = parent;
     test->sibling = NULL;
     test->depth = parent ? parent->depth + 1 : 0;
@@ -52,17 +53,13 @@ tc_case *tc_case_add(tc_suite *suite, tc_case *parent, tc_str name) {
 void tc_case_lift(tc_case *test, tc_case *ancestor) {
     if (!test || !ancestor || ancestor->depth + 1 >= test->depth)
         return;
-    struct case_list *list = &test->parent->children;
-    tc_case *before = NULL;
-    for (tc_case *other = list->first; other != test; other = other->sibling)
-        before = other;
-    *(before ? &before->sibling : &list->first) = test->sibling;
-    if (list->last == test)
-        list->last = before;
+    tc_case **first = &test->parent->first_child;
+    (test->sibling ? test->sibling : *first)->previous = test->previous;
+    *(test == *first ? first : &test->previous->sibling) = test->sibling;
     case_attach(test, ancestor);
     /* The cases below it still have their old depths, and the one after them is no deeper than it.
      */
-    for (const tc_case *below = test->children.first; below && below->depth > test->depth;
+    for (const tc_case *below = test->first_child; below && below->depth > test->depth;
          below = tc_case_next(below))
         ((tc_case *)below)->depth = below->parent->depth + 1;
 }
@@ -182,10 +179,12 @@ void tc_case_set_message(tc_case *test, tc_str message) {
 void tc_attempt_set_location(tc_suite *suite, const tc_attempt *attempt, tc_location location) {
     bool given = location.file.len || location.line > 0;
     struct attempt_note *note = suite ? attempt_note(suite, (tc_attempt *)attempt, given) : NULL;
-    if (note)
-        note->location = (tc_location){host_copy_line(suite->host, &suite->arena, location.file),
-                                       location.line > 0 ? location.line : 0,
-                                       location.rooted && location.file.len};
+    if (!note)
+        return;
+    if (!tc_str_equal(location.file, suite->last_file))
+        suite->last_file = host_copy_line(suite->host, &suite->arena, location.file);
+    note->location = (tc_location){suite->last_file, location.line > 0 ? location.line : 0,
+                                   location.rooted && location.file.len};
 }
 
 void tc_case_set_location(tc_case *test, tc_location location) {

@@ -52,15 +52,11 @@ struct case_extra {
     size_t retries;
 };
 
-struct case_list {
-    tc_case *first, *last;
-};
-
 struct tc_case {
     tc_str name;
     tc_suite *suite;
-    tc_case *parent, *sibling;
-    struct case_list children;
+    tc_case *parent, *first_child;
+    tc_case *sibling, *previous; /* the first child's `previous` is the last */
     struct case_extra *extra;
     void *data;
     tc_attempt attempt;
@@ -78,7 +74,7 @@ struct tc_suite {
     tc_time start, duration;
     struct property_list properties;
     struct text *output;
-    struct case_list cases;
+    tc_case *first_case;
     tc_totals totals;
     bool settled;
 
@@ -87,6 +83,7 @@ struct tc_suite {
     tc_suite *previous, *next;
     tc_map index; /* built by the first tc_suite_find */
     bool indexed;
+    tc_str last_file; /* which the next location most likely shares */
 };
 
 tc_run *run_new(struct suite_host *host, tc_str origin);

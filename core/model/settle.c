@@ -68,7 +68,7 @@ static tc_time time_add(tc_time a, tc_time b) {
 
 void suite_settle(tc_suite *suite) {
     suite->settled = true;
-    for (const tc_case *test = suite->cases.first; test; test = tc_case_next(test))
+    for (const tc_case *test = suite->first_case; test; test = tc_case_next(test))
         case_settle((tc_case *)test);
     suite->totals = (tc_totals){.suites = 1, .duration = suite->duration, .start = suite->start};
     suite->totals.end =

@@ -93,7 +93,7 @@ void tc_suite_write(tc_suite *suite, unsigned channel, tc_str text) {
 }
 
 static bool suite_shows_failure(const tc_suite *suite) {
-    for (const tc_case *test = suite->cases.first; test; test = tc_case_next(test)) {
+    for (const tc_case *test = suite->first_case; test; test = tc_case_next(test)) {
         const tc_attempt *decided = test->extra ? test->extra->deciding : NULL;
         for (const tc_attempt *attempt = &test->attempt; attempt; attempt = attempt->next)
             if (tc_status_is_failure(attempt->status) && (!decided || decided == attempt))
@@ -118,7 +118,7 @@ tc_case *tc_suite_find(tc_suite *suite, tc_str name) {
     if (!suite)
         return NULL;
     if (!suite->indexed)
-        for (const tc_case *test = suite->cases.first; test; test = tc_case_next(test))
+        for (const tc_case *test = suite->first_case; test; test = tc_case_next(test))
             tc_map_put(&suite->index, test->name, (tc_case *)test);
     suite->indexed = true;
     bool repaired = false;

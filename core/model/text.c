@@ -89,7 +89,7 @@ static void pass_suite(struct pass *pass, const tc_suite *suite) {
     if (pass->select & TC_OWN)
         pass_list(pass, suite->output, NULL, TC_STR(""));
     if (pass->select & TC_INHERITED)
-        for (const tc_case *test = suite->cases.first; test; test = tc_case_next(test))
+        for (const tc_case *test = suite->first_case; test; test = tc_case_next(test))
             if (!test->has_heir && !tc_case_counts(test))
                 pass_parent(pass, test);
 }

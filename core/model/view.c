@@ -33,19 +33,19 @@ unsigned tc_suite_flags(const tc_suite *suite) { return suite_of(suite)->flags; 
 tc_time tc_suite_start(const tc_suite *suite) { return suite_of(suite)->start; }
 tc_time tc_suite_duration(const tc_suite *suite) { return suite_of(suite)->duration; }
 const tc_totals *tc_suite_totals(const tc_suite *suite) { return &suite_of(suite)->totals; }
-const tc_case *tc_suite_first_case(const tc_suite *suite) { return suite_of(suite)->cases.first; }
+const tc_case *tc_suite_first_case(const tc_suite *suite) { return suite_of(suite)->first_case; }
 const tc_property *tc_suite_properties(const tc_suite *suite) {
     return suite_of(suite)->properties.first;
 }
 
 const tc_case *tc_case_parent(const tc_case *test) { return case_of(test)->parent; }
-const tc_case *tc_case_first_child(const tc_case *test) { return case_of(test)->children.first; }
+const tc_case *tc_case_first_child(const tc_case *test) { return case_of(test)->first_child; }
 const tc_case *tc_case_next_sibling(const tc_case *test) { return case_of(test)->sibling; }
 size_t tc_case_depth(const tc_case *test) { return case_of(test)->depth; }
 
 const tc_case *tc_case_next(const tc_case *test) {
-    if (test && test->children.first)
-        return test->children.first;
+    if (test && test->first_child)
+        return test->first_child;
     while (test && !test->sibling)
         test = test->parent;
     return test ? test->sibling : NULL;

@@ -122,10 +122,13 @@ static void a_lifted_case_takes_its_children_along(void **state) {
     tc_case *top = add(bench, NULL, "T", TC_PASS), *a = add(bench, top, "T/a", TC_PASS);
     tc_case *sibling = add(bench, a, "T/a/b", TC_PASS),
             *below = add(bench, sibling, "T/a/b/c", TC_PASS);
+    add(bench, a, "T/a/stays", TC_PASS);
+    tc_case_lift(add(bench, a, "T/a/last", TC_PASS), top);
     tc_case_lift(sibling, top);
+    add(bench, a, "T/a/late", TC_PASS);
     suite_settle(bench->suite);
 
-    assert_string_equal(results_of(bench), "T/a T/a/b/c ");
+    assert_string_equal(results_of(bench), "T/a/stays T/a/late T/a/last T/a/b/c ");
     assert_int_equal(tc_case_depth(below), 2);
     assert_true(tc_str_equal(tc_case_short_name(sibling), TC_STR("a/b")));
 }
