@@ -7,15 +7,16 @@
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
+/* The magnitude comes first, so the result is never TC_UNSET, which formats as nothing. */
 bool tc_parse_int(tc_str text, int64_t *value) {
     int sign = tc_str_eat(&text, TC_STR("-")) ? -1 : 1;
     int64_t total = 0;
     for (size_t at = 0; at < text.len; at++)
         if (!is_digit(text.ptr[at]) || __builtin_mul_overflow(total, 10, &total) ||
-            __builtin_add_overflow(total, sign * (text.ptr[at] - '0'), &total))
+            __builtin_add_overflow(total, text.ptr[at] - '0', &total))
             return false;
     if (text.len)
-        *value = total;
+        *value = sign * total;
     return text.len > 0;
 }
 

@@ -17,7 +17,9 @@ static atomic_long count;
 
 __attribute__((constructor)) static void start(void) {
     char *end, *setting = getenv("FAIL_CALLS");
-    first = strtol(strchr(setting, ' '), &end, 10);
+    if (!setting)
+        return;
+    first = strtol(setting + strcspn(setting, " "), &end, 10);
     last = strtol(end, NULL, 10);
     kind = setting;
 }

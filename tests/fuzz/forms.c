@@ -24,8 +24,9 @@ static bool holds(tc_str text, const char *part) {
 const char *form_of_text(tc_str report, const tc_totals *totals) {
     if (!is_utf8(report))
         return "it is not UTF-8";
-    for (const char *at = report.ptr; at && at < report.ptr + report.len; at++)
-        if ((unsigned char)*at < ' ' && *at != '\t' && *at != '\n' && *at != '\r')
+    for (size_t at = 0; at < report.len; at++)
+        if ((unsigned char)report.ptr[at] < ' ' &&
+            (!report.ptr[at] || !strchr("\t\n\r", report.ptr[at])))
             return "it holds a control character";
     return report.len && !tc_str_ends(report, TC_STR("\n")) ? "its last line has no end" : NULL;
 }

@@ -22,8 +22,8 @@ static const struct variant {
     {"junit", form_of_junit, KEEPS_COUNTS, "option", "junit.strict=true"},
     {"junit", form_of_junit, KEEPS_COUNTS, "max-output", "40"},
     {"junit", form_of_junit, KEEPS_COUNTS, "merge-reruns", NULL},
-    {"tap", form_of_text, KEEPS_VERDICT, NULL, NULL},
-    {"tap", form_of_text, KEEPS_VERDICT, "option", "tap.version=14"},
+    {"tap", form_of_text, KEEPS_COUNTS, NULL, NULL},
+    {"tap", form_of_text, KEEPS_COUNTS, "option", "tap.version=14"},
     {"ctrf", form_of_json, KEEPS_COUNTS, NULL, NULL},
     {"jsonl", form_of_json, KEEPS_BYTES, NULL, NULL},
     {"jsonl", form_of_json, KEEPS_BYTES, "encoding", "SHIFT_JIS"},
@@ -142,9 +142,9 @@ static enum kept results_compare(const struct result *before, const struct resul
 }
 
 static void report_check(const struct variant *variant, const struct result *result) {
-    static const char *const losses[] = {"read back, it is green", "read back, it is not right",
-                                         "read back, it has other counts",
-                                         "read back, it gives other bytes"};
+    static const char *const losses[KEEPS_BYTES + 1] = {
+        "read back, it is green", "read back, it is not right", "read back, it has other counts",
+        "read back, it gives other bytes"};
     tc_str report = tc_buf_str(&result->report);
     const char *flaw = variant->form(report, &result->totals);
     require(!flaw, flaw, variant->writer, report);
@@ -152,8 +152,7 @@ static void report_check(const struct variant *variant, const struct result *res
         return;
     struct result back = convert(plain_context, variant->writer, deliver_whole, report);
     enum kept kept = results_compare(result, &back);
-    if (kept < variant->kept)
-        require(false, losses[kept], variant->writer, report);
+    require(kept >= variant->kept, losses[kept], variant->writer, report);
     tc_buf_free(&back.report);
 }
 
