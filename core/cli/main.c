@@ -1,5 +1,6 @@
 /* The testconv command. */
 #include <errno.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include "check/check.h"
@@ -83,6 +84,9 @@ static tc_outcome run(struct arguments arguments, tc_context *context, struct st
 }
 
 int main(int argc, char **argv) {
+    /* Memory that one suite frees, the next one needs: returning it to the system costs twice. */
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
     struct arguments arguments = {0};
     struct status status = {0};
     tc_context *context =

@@ -30,23 +30,31 @@ struct lookahead {
 
     /* The other thread's. */
     void *state;
-    tc_buf *filling;
+    tc_buf scratch;
 
     /* The reading thread's. */
     size_t entered; /* slices so far */
     tc_str unread;  /* of the latest one's results */
 };
 
+/* On the other thread's stack: a cache line that both threads touch for each line would cost more
+ * than the parsing. */
+struct slice_work {
+    const tc_reader *reader;
+    void *state;
+    const char *block;
+    tc_buf results;
+};
+
 static void line_prepare(void *data, const struct raw_line *line) {
-    struct lookahead *ahead = data;
-    tc_buf *results = ahead->filling;
-    size_t start = results->len;
-    if (!tc_buf_extend(results, sizeof(struct entry)))
+    struct slice_work *work = data;
+    size_t start = work->results.len;
+    if (!tc_buf_extend(&work->results, sizeof(struct entry)))
         return;
-    ahead->reader->prepare(ahead->state, line->text, results);
-    struct entry entry = {(uint32_t)(line->text.ptr - ahead->block.ptr), (uint32_t)line->text.len,
-                          (uint32_t)(results->len - start - sizeof entry)};
-    memcpy(results->ptr + start, &entry, sizeof entry);
+    work->reader->prepare(work->state, line->text, &work->results);
+    struct entry entry = {(uint32_t)(line->text.ptr - work->block), (uint32_t)line->text.len,
+                          (uint32_t)(work->results.len - start - sizeof entry)};
+    memcpy(work->results.ptr + start, &entry, sizeof entry);
 }
 
 /* Where the first line at or after `offset` starts. The block ends with a line end. */
@@ -60,18 +68,17 @@ static size_t line_start(tc_str block, size_t offset) {
 static void slice_prepare(struct lookahead *ahead, size_t slice) {
     size_t from = line_start(ahead->block, slice * SLICE_SIZE);
     size_t to = line_start(ahead->block, (slice + 1) * SLICE_SIZE);
-    /* Filled apart from `results`, whose neighbours the reading thread's cache holds. */
-    tc_buf results = ahead->results[slice];
-    results.len = 0;
-    ahead->filling = &results;
-    struct lines lines = {.fn = line_prepare, .data = ahead};
+    struct slice_work work = {ahead->reader, ahead->state, ahead->block.ptr, ahead->scratch};
+    work.results.len = 0;
+    struct lines lines = {.fn = line_prepare, .data = &work};
     lines_feed(&lines, tc_str_skip(tc_str_head(ahead->block, to), from));
     lines_free(&lines);
+    ahead->scratch = work.results;
+    ahead->results[slice].len = 0;
+    tc_buf_append(&ahead->results[slice], tc_buf_str(&work.results));
     /* Without results the reader does the work itself, and meets any lack of memory there. */
     if (fault_take())
-        results.len = 0;
-    ahead->results[slice] = results;
-    ahead->filling = NULL;
+        ahead->results[slice].len = 0;
 }
 
 static void slices_prepare(void *context, struct job *job) {
@@ -176,6 +183,7 @@ void lookahead_free(struct lookahead *ahead) {
     if (ahead->reader->release)
         ahead->reader->release(ahead->state);
     free(ahead->state);
+    tc_buf_free(&ahead->scratch);
     for (size_t slice = 0; slice < SLICE_LIMIT; slice++)
         tc_buf_free(&ahead->results[slice]);
     free(ahead);
