@@ -149,7 +149,7 @@ tc_conversion *mirror_new_conversion(const struct mirror *mirror, tc_str stem) {
                 may_write(mirror, &path) &&
                 tc_conversion_add_output(conversion, mirror->formats[i], tc_buf_cstr(&path));
     tc_buf_free(&path);
-    if (ready)
+    if (conversion_is_alive(conversion) && ready)
         return conversion;
     tc_conversion_abandon(conversion);
     return NULL;
