@@ -33,7 +33,8 @@ __attribute__((destructor)) static void finish(void) {
 static bool is_fragile(const void *caller) {
     Dl_info info;
     return dladdr(caller, &info) &&
-           (strstr(info.dli_fname, "/ld-") || strstr(info.dli_fname, "/libarchive."));
+           (strstr(info.dli_fname, "/ld-") || strstr(info.dli_fname, "/libarchive.") ||
+            (info.dli_sname && strcmp(info.dli_sname, "xmlGetGlobalState") == 0));
 }
 
 static bool must_fail(const char *its_kind, int error, const void *caller) {

@@ -46,7 +46,10 @@ def sweep(folder, kind, args, *, from_start=False, all_or_none=True):
         for path in right:
             path.write_bytes(OLD)
         done = attempt(folder, args, kind, *span)
-        files, case = take_files(folder), f"FAIL_CALLS={kind} {span}: {done.stderr}"
+        files, case = (
+            take_files(folder),
+            f"FAIL_CALLS={kind} {span}: {done.returncode} {done.stderr}",
+        )
         if done.returncode == 2:
             refusals += 1
             assert done.stderr.removeprefix(b"testconv:").strip(), case
