@@ -118,12 +118,14 @@ tc_str tc_format_int(tc_digits *room, int64_t value) {
 
 tc_str tc_format_number(tc_digits *room, double value) {
     locale_t previous = locale_enter_c();
+    tc_digits trial;
     for (int digits = 15; digits <= 17; digits++) {
-        snprintf(room->text, sizeof room->text, "%.*g", digits, value);
-        if (strtod(room->text, NULL) == value)
+        snprintf(trial.text, sizeof trial.text, "%.*g", digits, value);
+        if (strtod(trial.text, NULL) == value)
             break;
     }
     locale_leave(previous);
+    *room = trial;
     return tc_str_from(room->text);
 }
 
