@@ -6,7 +6,6 @@
 #include <testconv/plugin.h>
 
 typedef struct html {
-    int64_t budget_mib;
     summary summary;
     failures failures;
     page_index index;
@@ -15,8 +14,7 @@ typedef struct html {
 
 static void html_begin(void *state, tc_sink *sink) {
     html *self = state;
-    uint64_t budget = (uint64_t)self->budget_mib;
-    outputs_begin(&self->outputs, budget > UINT64_MAX >> 20 ? UINT64_MAX : budget << 20);
+    outputs_begin(&self->outputs);
     index_begin(&self->index, &self->outputs);
 }
 
@@ -66,8 +64,6 @@ static void html_release(void *state) {
 static const tc_option html_options[] = {
     {"title", TC_OPTION_STRING, offsetof(html, summary.title), "",
      "a heading above the verdict, and the name of the browser's tab", NULL},
-    {"output-budget", TC_OPTION_INT, offsetof(html, budget_mib), "256",
-     "MiB of test output in the page; one test gets at most an eighth of what is left", NULL},
     {0}};
 
 static const tc_writer html_writer = {

@@ -42,9 +42,7 @@ static unsigned add_texts(page_index *self, const tc_suite *suite, const tc_atte
             suite ? tc_suite_text(suite, TC_OWN | channel) : tc_attempt_text(attempt, channel);
         if (!tc_text_size(text))
             continue;
-        outputs_add(self->outputs, text,
-                    suite ? tc_totals_are_red(tc_suite_totals(suite))
-                          : tc_status_is_failure(tc_attempt_status(attempt)));
+        outputs_add(self->outputs, text);
         found |= channel;
     }
     return found;

@@ -6,16 +6,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum {
-    BLOCK_SIZE = 512 << 10,
-    BUDGET_SHARE = 8, /* one text takes at most an eighth of what is left */
-    /* What a text keeps however little is left. */
-    LEAST_OF_FAILURE = 64 << 10,
-    LEAST_OF_OTHER = 1 << 10
-};
+enum { BLOCK_SIZE = 512 << 10 };
 
-void outputs_begin(outputs *self, uint64_t budget) {
-    *self = (outputs){.block = tc_spool_new(), .packed = tc_spool_new(), .budget = budget};
+void outputs_begin(outputs *self) {
+    *self = (outputs){.block = tc_spool_new(), .packed = tc_spool_new()};
 }
 
 static void finish_block(outputs *self) {
@@ -28,7 +22,6 @@ static void finish_block(outputs *self) {
 
 static void add_chunk(void *context, tc_str chunk) {
     outputs *self = context;
-    self->budget -= chunk.len < self->budget ? chunk.len : self->budget;
     if (tc_sink_size(self->block) >= BLOCK_SIZE) {
         /* Blocks are searched one by one, so they end with a whole line where they can. */
         const char *line_end = memchr(chunk.ptr, '\n', chunk.len);
@@ -40,10 +33,8 @@ static void add_chunk(void *context, tc_str chunk) {
     tc_sink_write(self->block, chunk);
 }
 
-void outputs_add(outputs *self, tc_text text, bool failed) {
-    uint64_t share = self->budget / BUDGET_SHARE;
-    uint64_t least = failed ? LEAST_OF_FAILURE : LEAST_OF_OTHER;
-    tc_text_read(tc_text_limit(text, share > least ? share : least), TC_COLOURED, add_chunk, self);
+void outputs_add(outputs *self, tc_text text) {
+    tc_text_read(text, TC_COLOURED, add_chunk, self);
     tc_sink_write(self->block, TC_STR("\0"));
     self->texts++;
 }

@@ -12,12 +12,10 @@ typedef struct outputs {
     tc_sink *block;  /* the one being filled */
     tc_sink *packed; /* the finished ones, as HTML */
     uint64_t blocks, texts, first_text;
-    uint64_t budget; /* bytes of text that the page still has room for */
 } outputs;
 
-void outputs_begin(outputs *self, uint64_t budget);
-/* Keeps the head and tail of a text that would take too much of the budget. */
-void outputs_add(outputs *self, tc_text text, bool failed);
+void outputs_begin(outputs *self);
+void outputs_add(outputs *self, tc_text text);
 void outputs_write(outputs *self, tc_sink *sink);
 void outputs_release(outputs *self);
 

@@ -40,14 +40,13 @@ pageTest("a search unfolds its hits", "loud.html", linkTo("loud::TestLoud"), asy
   await shows(page, "#details pre mark", ["line 23456 "]);
 });
 
-pageTest("the budget keeps a text's ends", "cut.html", linkTo("loud::TestLoud"), async (page) => {
-  await search(page, '"line 23456 "');
-  await showsRows(page, []);
-  await search(page, '"line 0 " "line 39999 " bytes');
+pageTest("a huge text is kept whole", "huge.html", linkTo("loud::TestLoud"), async (page) => {
+  const download = page.waitForEvent("download");
+  await page.locator("#details").getByRole("button", { name: "Save" }).click();
+  const saved = readFileSync(await (await download).path(), "utf8");
+  assert.equal(saved.match(/ line \d+ x/g).length, 20_000);
+  await search(page, '"line 10000 "');
   await showsRows(page, ["loud", "TestLoud"]);
-  await page.keyboard.press("Escape");
-  await page.getByRole("treeitem", { name: "TestAfter" }).click();
-  await shows(page, "#details pre", ["x_test.go:1: after"]);
 });
 
 pageTest("thousands of causes come a page at a time", "causes.html", {}, async (page) => {

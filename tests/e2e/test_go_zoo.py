@@ -158,7 +158,9 @@ def test_a_quoted_run_is_kept_as_output(mode):
     assert quoted in cases["TestRun"].text
 
 
-@pytest.mark.parametrize("name", ["basic.json", "basic.v", "mainafter.json", "panics.v", "vet.json"])
+@pytest.mark.parametrize(
+    "name", ["basic.json", "basic.v", "mainafter.json", "panics.v", "vet.json"]
+)
 def test_a_red_log_is_red_wherever_it_is_cut(name, tmp_path):
     log = zoo_log(name).read_bytes()
     logs, reports = tmp_path / "logs", tmp_path / "reports"

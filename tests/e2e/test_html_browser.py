@@ -71,7 +71,9 @@ def test_large_reports(tmp_path):
         "loud", [go_test("TestLoud", "FAIL", lines=lines), go_test("TestAfter", lines=["after"])]
     )
     run("-o", tmp_path / "loud.html", stdin=loud)
-    run("-o", tmp_path / "cut.html", "-O", "html.output-budget=1", stdin=loud)
+    flood = [f"line {i} {'x' * 900}" for i in range(20_000)]
+    huge = go_package("loud", [go_test("TestLoud", "FAIL", lines=flood)])
+    run("-q", "-o", tmp_path / "huge.html", stdin=huge)
     (tmp_path / "loud.txt").write_text("".join(f"    x_test.go:1: {line}\n" for line in lines))
 
     causes = [("".join(rng.choices("ghijklmnop", k=12)), "") for _ in range(2000)]

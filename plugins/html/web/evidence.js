@@ -3,7 +3,7 @@ import { element, showGradually } from "../../common/web/dom.js";
 import { formatDuration } from "../../common/web/format.js";
 import { logView } from "./log.js";
 import { CHANNEL, isFailure, textsOf } from "./model.js";
-import { readText } from "./outputs.js";
+import { readOutput } from "./outputs.js";
 import { copyButton, statusIcon } from "./parts.js";
 import { rerunCommands } from "./rerun.js";
 
@@ -25,7 +25,7 @@ function attemptLogs(attempt, { terms, edge }, owner = "") {
     const onlyOutput = texts.length === 1 && channel === CHANNEL.stdout;
     const channelTitle = onlyOutput ? "" : (CHANNEL_TITLES[channel] ?? "");
     const title = owner ? `${channelTitle || "Output"} of ${owner}` : channelTitle;
-    return logView(title, await readText(number), terms, edge);
+    return logView(title, await readOutput(number), terms, edge);
   });
   Promise.all(views).then((ready) => {
     logs.append(...ready);

@@ -106,13 +106,13 @@ function drawText(text, terms, edge) {
 
 /**
  * @param {string} title
- * @param {string} text
+ * @param {import("./outputs.js").Output} output
  * @param {RegExp[]} terms
  * @param {number} edge
  */
-export function logView(title, text, terms, edge) {
-  const save = () => {
-    const href = URL.createObjectURL(new Blob([withoutColour(text)], { type: "text/plain" }));
+export function logView(title, { text, whole }, terms, edge) {
+  const save = async () => {
+    const href = URL.createObjectURL(await whole());
     element("a", { href, download: "output.txt" }).click();
     URL.revokeObjectURL(href);
   };

@@ -3,6 +3,8 @@ import { unpack } from "../../common/web/unpack.js";
 
 /** Characters of output that stay unpacked, for quick searches. */
 const CACHE_LIMIT = 64 << 20;
+/** Of a huge text, this many blocks are shown at each end: 8 MiB. */
+const SHOWN_BLOCKS = 16;
 export const COLOUR_SEQUENCE = /\x1b\[([\d;:]*)m/g;
 
 /** @param {string} text */
@@ -10,6 +12,7 @@ export function withoutColour(text) {
   return text.replace(COLOUR_SEQUENCE, "");
 }
 
+/** @typedef {{text: string, whole: () => Promise<Blob>}} Output */
 /** @typedef {{holder: Element, firstText: number, pieces?: Promise<string[]>}} Block */
 
 /** @type {Block[]} */
@@ -31,13 +34,32 @@ function piecesOf(block) {
   }));
 }
 
-/** @param {number} number */
-export async function readText(number) {
+/**
+ * A text to show, which is its head and tail if it is huge, and the way to get all of it.
+ * @param {number} number
+ * @returns {Promise<Output>}
+ */
+export async function readOutput(number) {
   const holding = blocks.filter(
     (block, i) => block.firstText <= number && number <= (blocks[i + 1]?.firstText ?? number),
   );
-  const pieces = holding.map(async (block) => (await piecesOf(block))[number - block.firstText]);
-  return (await Promise.all(pieces)).join("");
+  const pieceOf = async (/** @type {Block} */ block) =>
+    (await piecesOf(block))[number - block.firstText];
+  const pieces =
+    holding.length <= 2 * SHOWN_BLOCKS
+      ? holding.map(pieceOf)
+      : [
+          ...holding.slice(0, SHOWN_BLOCKS).map(pieceOf),
+          "[... too long to show: Save gives all of it ...]\n",
+          ...holding.slice(-SHOWN_BLOCKS).map(pieceOf),
+        ];
+  const whole = async () => {
+    const parts = [];
+    for (const block of holding)
+      parts.push(new Blob([withoutColour((await pieceOf(block)) ?? "")]));
+    return new Blob(parts, { type: "text/plain" });
+  };
+  return { text: (await Promise.all(pieces)).join(""), whole };
 }
 
 /** Yields each block's first text number and pieces. */
