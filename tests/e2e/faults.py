@@ -50,6 +50,8 @@ def sweep(folder, kind, args, *, from_start=False, all_or_none=True):
             take_files(folder),
             f"FAIL_CALLS={kind} {span}: {done.returncode} {done.stderr}",
         )
+        if SANITIZED and b"pthread_getattr_np" in done.stderr:
+            continue  # The allocation was the sanitizer's own, as a thread started.
         if done.returncode == 2:
             refusals += 1
             assert done.stderr.removeprefix(b"testconv:").strip(), case
