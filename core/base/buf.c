@@ -4,16 +4,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* One byte more stays free, so that tc_buf_cstr cannot fail and drop what the buffer holds. */
 static bool buf_reserve(tc_buf *buf, size_t size) {
-    if (buf->ptr && size <= buf->capacity - buf->len)
+    if (buf->ptr && size < buf->capacity - buf->len)
         return true;
     if (size > SIZE_MAX / 4 - buf->len) {
         tc_out_of_memory();
         return false;
     }
     size_t capacity = buf->capacity ? buf->capacity * 2 : 56;
-    if (capacity < buf->len + size)
-        capacity = buf->len + size;
+    if (capacity <= buf->len + size)
+        capacity = buf->len + size + 1;
     char *grown = tc_realloc(buf->ptr, capacity, 1);
     if (!grown)
         return false;
@@ -41,7 +42,7 @@ bool tc_buf_append(tc_buf *buf, tc_str bytes) {
 void buf_take_chunk(void *buf, tc_str chunk) { tc_buf_append(buf, chunk); }
 
 bool buf_vprintf(tc_buf *buf, const char *format, va_list args) {
-    for (size_t needed = 1; buf_reserve(buf, needed);) {
+    for (size_t needed = 0; buf_reserve(buf, needed);) {
         size_t room = buf->capacity - buf->len;
         va_list copy;
         va_copy(copy, args);
@@ -55,7 +56,7 @@ bool buf_vprintf(tc_buf *buf, const char *format, va_list args) {
             buf->len += (size_t)length;
             return true;
         }
-        needed = (size_t)length + 1;
+        needed = (size_t)length;
     }
     return false;
 }
@@ -69,7 +70,7 @@ bool tc_buf_printf(tc_buf *buf, const char *format, ...) {
 }
 
 const char *tc_buf_cstr(tc_buf *buf) {
-    if (!buf_reserve(buf, 1))
+    if (!buf_reserve(buf, 0))
         return "";
     buf->ptr[buf->len] = '\0';
     return buf->ptr;
