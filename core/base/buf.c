@@ -39,7 +39,7 @@ bool tc_buf_append(tc_buf *buf, tc_str bytes) {
     return room != NULL;
 }
 
-void buf_take_chunk(void *buf, tc_str chunk) { tc_buf_append(buf, chunk); }
+void tc_buf_take_chunk(void *buf, tc_str chunk) { tc_buf_append(buf, chunk); }
 
 bool buf_vprintf(tc_buf *buf, const char *format, va_list args) {
     for (size_t needed = 0; buf_reserve(buf, needed);) {

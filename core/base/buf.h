@@ -7,7 +7,5 @@
 
 bool buf_vprintf(tc_buf *buf, const char *format, va_list args)
     __attribute__((format(printf, 2, 0)));
-/* tc_buf_append as a tc_chunk_fn. */
-void buf_take_chunk(void *buf, tc_str chunk);
 
 #endif

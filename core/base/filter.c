@@ -1,8 +1,6 @@
 /* Making bytes safe: UTF-8 repair, escape sequences, line ends and control characters. */
 #include "base/filter.h"
 
-#include "base/buf.h"
-
 enum { ESC = 0x1b, LONGEST_SEQUENCE = 4096 };
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 #define REPLACEMENT TC_STR("\xef\xbf\xbd")
@@ -145,7 +143,7 @@ size_t filter_run(struct filter *filter, tc_str bytes, bool last) {
 }
 
 tc_str filter_string(tc_str bytes, tc_filter mode, tc_buf *room, bool *repaired) {
-    struct filter filter = {mode, buf_take_chunk, room, false};
+    struct filter filter = {mode, tc_buf_take_chunk, room, false};
     struct step next;
     if (filter_span(&filter, bytes, true, &next) == bytes.len)
         return bytes;
@@ -163,7 +161,7 @@ tc_str tc_str_filter(tc_str bytes, tc_filter filter, tc_buf *room) {
 tc_str filter_line(tc_str bytes, tc_buf *room, bool *repaired) {
     if (span_ascii(bytes, false) == bytes.len)
         return bytes;
-    struct filter filter = {TC_PLAIN, buf_take_chunk, room, false};
+    struct filter filter = {TC_PLAIN, tc_buf_take_chunk, room, false};
     room->len = 0;
     filter_run(&filter, bytes, true);
     *repaired |= filter.repaired;

@@ -27,8 +27,6 @@ static enum verdict advise(struct trial *trial, enum verdict verdict, const char
     return verdict;
 }
 
-static void bytes_keep(void *bytes, tc_str chunk) { tc_buf_append(bytes, chunk); }
-
 /* `count` conversions at once, which take turns at each piece of the input. */
 static void convert(const struct trial *trial, const char *to, tc_str input, size_t piece,
                     struct result *results, size_t count) {
@@ -36,7 +34,7 @@ static void convert(const struct trial *trial, const char *to, tc_str input, siz
         *result =
             (struct result){.conversion = tc_conversion_new(trial->context), .outcome = TC_TROUBLE};
         if (result->conversion &&
-            tc_conversion_add_callback(result->conversion, to, bytes_keep, &result->bytes))
+            tc_conversion_add_callback(result->conversion, to, tc_buf_take_chunk, &result->bytes))
             result->input = tc_input_open(result->conversion, "sample");
     }
     for (; input.len; input = tc_str_skip(input, piece))

@@ -61,7 +61,10 @@ void help_list_formats(const tc_context *context) {
         const tc_reader *reader = format->reader;
         const tc_writer *writer = format->writer;
         printf("%-10s %-4s %-5s  %s  (%s", format->name, reader ? "read" : "",
-               writer ? "write" : "", or_empty(reader ? reader->summary : writer->summary),
+               writer ? "write" : "",
+               or_empty(reader   ? reader->summary
+                        : writer ? writer->summary
+                                 : NULL),
                reader ? format->reader_path : format->writer_path);
         if (reader && writer && strcmp(format->reader_path, format->writer_path) != 0)
             printf(", %s", format->writer_path);

@@ -27,7 +27,7 @@ static bool plan_add(struct plan *plan, const tc_context *context, tc_conversion
 static const char *output_take_format(const tc_context *context, const char **output, char *room,
                                       size_t size) {
     tc_str name;
-    if (!tc_str_cut(tc_str_from(*output), TC_STR(":"), &name, NULL) || !name.len ||
+    if (!tc_str_cut(tc_str_make(*output, strlen(*output)), TC_STR(":"), &name, NULL) || !name.len ||
         (!tc_context_find_format(context, name) &&
          strspn(*output, "abcdefghijklmnopqrstuvwxyz") != name.len))
         return NULL;

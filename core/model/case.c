@@ -3,8 +3,6 @@
 
 #include "model/model.h"
 
-enum { MESSAGE_LIMIT = 1024 };
-
 /* Until it is finished an attempt is an error: a missing verdict is not a pass. */
 static const tc_attempt new_attempt = {
     .start = TC_UNSET, .duration = TC_UNSET, .status = TC_ERROR, .running = true};
@@ -161,10 +159,10 @@ void attempt_set_message(tc_suite *suite, tc_attempt *attempt, tc_str message) {
     struct attempt_note *note = attempt_note(suite, attempt, message.len > 0);
     if (!note)
         return;
-    message = tc_str_clip(tc_str_trim(message), 4 * MESSAGE_LIMIT);
+    message = tc_str_clip(tc_str_trim(message), 4 * TC_MESSAGE_LIMIT);
     message = tc_str_trim(host_copy_line(suite->host, &suite->arena, message));
-    if (message.len > MESSAGE_LIMIT) {
-        message = tc_str_clip(message, MESSAGE_LIMIT - ellipsis.len);
+    if (message.len > TC_MESSAGE_LIMIT) {
+        message = tc_str_clip(message, TC_MESSAGE_LIMIT - ellipsis.len);
         memcpy((char *)message.ptr + message.len, ellipsis.ptr, ellipsis.len);
         message.len += ellipsis.len;
     }

@@ -123,18 +123,8 @@ static void search_line(void *context, tc_str line) {
         take_frame(search->key, line);
 }
 
-/* The deciding attempt, unless only an earlier or later one failed. */
-static const tc_attempt *telling_attempt(const tc_case *test) {
-    const tc_attempt *deciding = tc_case_deciding_attempt(test);
-    if (!tc_status_is_failure(tc_attempt_status(deciding)))
-        for (const tc_attempt *one = tc_case_first_attempt(test); one; one = tc_attempt_next(one))
-            if (tc_status_is_failure(tc_attempt_status(one)))
-                return one;
-    return deciding;
-}
-
 void tc_case_cause(const tc_case *test, tc_buf *key) {
-    const tc_attempt *attempt = telling_attempt(test);
+    const tc_attempt *attempt = tc_case_telling_attempt(test);
     tc_str message = tc_attempt_message(attempt);
     key->len = 0;
     if (is_crash(message)) {

@@ -64,6 +64,7 @@ struct tc_case {
     uint16_t inherits; /* how many of its nearest ancestors leave their text to it */
     uint8_t flags;
     bool failed_below, has_heir;
+    bool shaken_below; /* something below it failed in any attempt */
 };
 
 struct tc_suite {

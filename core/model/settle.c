@@ -35,6 +35,9 @@ static void case_settle(tc_case *test) {
     }
     if (first_failure && last_pass)
         test->flags |= TC_CASE_FLAKY;
+    if (first_failure)
+        for (tc_case *above = test->parent; above && !above->shaken_below; above = above->parent)
+            above->shaken_below = true;
     if (test->extra && !test->extra->deciding)
         test->extra->deciding = first_failure ? first_failure : last_pass;
     if (tc_status_is_failure(tc_case_status(test)))

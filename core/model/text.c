@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/buf.h"
 #include "model/model.h"
 
 enum { OF_ATTEMPT, OF_CASE, OF_SUITE };
@@ -76,6 +75,8 @@ static void pass_case(struct pass *pass, const tc_case *test) {
         pass_parent(pass, parent);
         parent = parent->parent;
     }
+    if (!(pass->select & (TC_OTHER_FAILURES | TC_OTHER_PASSES)))
+        return;
     int64_t number = 1;
     for (const tc_attempt *other = &test->attempt; other; other = other->next, number++) {
         unsigned kind = tc_status_is_failure(other->status) ? TC_OTHER_FAILURES : TC_OTHER_PASSES;
@@ -146,7 +147,7 @@ void tc_text_read(tc_text text, tc_filter filter, tc_chunk_fn *fn, void *context
 }
 
 void tc_text_copy(tc_text text, tc_filter filter, tc_buf *buf) {
-    tc_text_read(text, filter, buf_take_chunk, buf);
+    tc_text_read(text, filter, tc_buf_take_chunk, buf);
 }
 
 struct scan {

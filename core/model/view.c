@@ -52,8 +52,11 @@ const tc_case *tc_case_next(const tc_case *test) {
 }
 
 bool tc_case_counts(const tc_case *test) {
-    return !tc_case_first_child(test) ||
-           (!test->failed_below && tc_status_is_failure(tc_case_status(test)));
+    if (!tc_case_first_child(test))
+        return true;
+    if (tc_status_is_failure(tc_case_status(test)))
+        return !test->failed_below;
+    return test->flags & TC_CASE_FLAKY && !test->shaken_below;
 }
 
 static const tc_case *result_from(const tc_case *test) {
@@ -108,6 +111,15 @@ const tc_attempt *tc_case_first_attempt(const tc_case *test) { return &case_of(t
 const tc_attempt *tc_case_deciding_attempt(const tc_case *test) {
     const struct case_extra *extra = extra_of(test);
     return extra->deciding && test->suite->settled ? extra->deciding : case_latest(case_of(test));
+}
+
+const tc_attempt *tc_case_telling_attempt(const tc_case *test) {
+    const tc_attempt *deciding = tc_case_deciding_attempt(test);
+    if (!tc_status_is_failure(tc_attempt_status(deciding)))
+        for (const tc_attempt *one = tc_case_first_attempt(test); one; one = tc_attempt_next(one))
+            if (tc_status_is_failure(tc_attempt_status(one)))
+                return one;
+    return deciding;
 }
 
 tc_status tc_case_status(const tc_case *test) { return tc_case_deciding_attempt(test)->status; }

@@ -63,7 +63,7 @@ void tc_sink_write(tc_sink *sink, tc_str bytes) {
         tc_buf_append(&sink->buffer, bytes);
 }
 
-void sink_take_chunk(void *sink, tc_str chunk) { tc_sink_write(sink, chunk); }
+void tc_sink_take_chunk(void *sink, tc_str chunk) { tc_sink_write(sink, chunk); }
 
 void tc_sink_puts(tc_sink *sink, const char *text) { tc_sink_write(sink, tc_str_from(text)); }
 

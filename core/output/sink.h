@@ -21,8 +21,6 @@ struct tc_sink {
 bool sink_flush(tc_sink *sink);
 /* Frees the buffers; the file is the caller's. */
 void sink_release(tc_sink *sink);
-/* tc_sink_write as a tc_chunk_fn. */
-void sink_take_chunk(void *sink, tc_str chunk);
 
 /* Gives a spool its file. False, with errno set, if it cannot be made. */
 bool spool_open_file(tc_sink *spool);

@@ -80,5 +80,5 @@ void tc_spool_read(tc_sink *spool, uint64_t offset, uint64_t size, tc_chunk_fn *
 }
 
 void tc_spool_copy(tc_sink *spool, tc_sink *sink) {
-    tc_spool_read(spool, 0, UINT64_MAX, sink_take_chunk, sink);
+    tc_spool_read(spool, 0, UINT64_MAX, tc_sink_take_chunk, sink);
 }

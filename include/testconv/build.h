@@ -15,6 +15,9 @@ typedef struct tc_source tc_source;
 #define TC_NAME_LIMIT (1 << 20) /* bytes in a name */
 #define TC_DEPTH_LIMIT 1000     /* levels of cases */
 
+/* A longer message is cut. */
+#define TC_MESSAGE_LIMIT 1024
+
 /* An input is one run, unless its reader begins others. Close every suite first. */
 TC_API void tc_run_begin(tc_source *source, tc_str origin);
 /* These describe the current run, and count until its first suite closes. */
@@ -71,7 +74,7 @@ TC_API void tc_case_set_duration(tc_case *test, tc_time duration);
 /* Folded into one line and cut at 1 KiB, so put a long one in the text as well. A failure with no
  * message gets the first line of its text. */
 TC_API void tc_case_set_message(tc_case *test, tc_str message);
-/* JUnit and GitHub annotations show only a location that is `rooted`. */
+/* JUnit shows only a location that is `rooted`. */
 TC_API void tc_case_set_location(tc_case *test, tc_location location);
 /* The same for any attempt of a case in this open suite. */
 TC_API void tc_attempt_set_location(tc_suite *suite, const tc_attempt *attempt,

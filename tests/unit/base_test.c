@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/buf.h"
 #include "base/filter.h"
 
 #define assert_str(actual, expected)                                                               \
@@ -110,7 +109,7 @@ static void filtering_in_two_pieces_changes_nothing(void **state) {
     tc_buf whole = {0}, pieces = {0};
     tc_str expected = tc_str_filter(text, TC_COLOURED, &whole);
     for (size_t cut = 0; cut <= text.len; cut++) {
-        struct filter filter = {TC_COLOURED, buf_take_chunk, &pieces, false};
+        struct filter filter = {TC_COLOURED, tc_buf_take_chunk, &pieces, false};
         pieces.len = 0;
         size_t used = filter_run(&filter, tc_str_head(text, cut), false);
         filter_run(&filter, tc_str_skip(text, used), true);

@@ -103,6 +103,22 @@ static void any_failed_attempt_decides_unless_the_reader_says_otherwise(void **s
                         "counted\n[output of attempt 2]\nagain");
 }
 
+static void a_parent_that_failed_alone_still_counts_after_a_good_rerun(void **state) {
+    struct bench *bench = *state;
+    tc_case *alone = add(bench, NULL, "A", TC_FAIL), *above = add(bench, NULL, "B", TC_FAIL);
+    tc_case *reruns[] = {alone, above, add(bench, above, "B/1", TC_FAIL)};
+    add(bench, alone, "A/1", TC_PASS);
+    for (size_t at = 0; at < 3; at++) {
+        tc_case_retry(reruns[at]);
+        tc_case_finish(reruns[at], TC_PASS);
+        tc_case_decide(reruns[at]);
+    }
+    suite_settle(bench->suite);
+
+    assert_string_equal(results_of(bench), "A A/1 B/1 ");
+    assert_int_equal(tc_suite_totals(bench->suite)->flaky, 2);
+}
+
 static void a_failed_suite_gets_a_case_only_if_it_shows_no_failure(void **state) {
     struct bench *bench = *state;
     add(bench, NULL, "fine", TC_PASS);
@@ -174,6 +190,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(leaves_count_and_so_does_a_parent_that_failed_alone),
         TEST(any_failed_attempt_decides_unless_the_reader_says_otherwise),
+        TEST(a_parent_that_failed_alone_still_counts_after_a_good_rerun),
         TEST(a_failed_suite_gets_a_case_only_if_it_shows_no_failure),
         TEST(a_lifted_case_takes_its_children_along),
         TEST(interleaved_output_past_the_budget_comes_back_whole),
