@@ -76,7 +76,8 @@ static bool map_grow(tc_map *map) {
         if (map_slot(map, at)->number)
             map_place(&grown, *map_slot(map, at));
     free(map->table);
-    *map = grown;
+    map->table = grown.table;
+    map->capacity = grown.capacity;
     return true;
 }
 

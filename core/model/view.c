@@ -56,7 +56,7 @@ bool tc_case_counts(const tc_case *test) {
         return true;
     if (tc_status_is_failure(tc_case_status(test)))
         return !test->failed_below;
-    return test->flags & TC_CASE_FLAKY && !test->shaken_below;
+    return tc_case_status(test) == TC_PASS && test->flags & TC_CASE_FLAKY && !test->shaken_below;
 }
 
 static const tc_case *result_from(const tc_case *test) {
