@@ -24,3 +24,10 @@ def test_each_format(tmp_path, log):
 )
 def test_each_way_of_arriving(tmp_path, args):
     sweep(tmp_path, "allocation", ["-q", "-o", "report.xml", *args])
+
+
+def test_a_log_that_is_parsed_on_two_threads(tmp_path, tmp_path_factory):
+    log = tmp_path_factory.mktemp("logs") / "big.json"
+    event = '{"Action":"%s","Package":"shop","Test":"TestA","Output":"\\tchatter\\n"}\n'
+    log.write_text(event % "run" + event % "output" * 8000 + event % "fail")
+    sweep(tmp_path, "allocation", ["-q", "-o", "report.jsonl", log])

@@ -7,10 +7,11 @@ from packing import plant, tar
 WRITERS = "junit tap ctrf jsonl gojson gobench csv html markdown github".split()
 
 
-@pytest.fixture(scope="module")
-def big_log():
-    """Many suites, and two whose output goes to the file that reading and writing share."""
-    small = b"".join(log.read_bytes() for log in zoo_logs("*/*.v"))
+@pytest.fixture(params=["v", "json"])
+def big_log(request):
+    """Many suites, and two whose output goes to the file that reading and writing share. JSON is
+    also parsed ahead on the writers' thread."""
+    small = b"".join(log.read_bytes() for log in zoo_logs(f"*/*.{request.param}"))
     output = (b"chatter " * 99 + b"\n") * 6000
     chatty = b"=== RUN   TestA\n" + output + b"--- PASS: TestA (0.00s)\nok  \tchatty\t0.1s\n"
     return small + chatty + small + chatty + small

@@ -68,6 +68,15 @@ static void times_parse_in_any_zone(void **state) {
         assert_true(tc_parse_time(tc_format_time(&room, time, 9)) == time);
 }
 
+static void a_buffer_always_has_room_for_its_nul(void **state) {
+    tc_buf buf = {0};
+    for (size_t size = 0; size < 300; size++) {
+        assert_non_null(tc_buf_extend(&buf, size % 100 ? 1 : size));
+        assert_true(buf.len < buf.capacity);
+    }
+    tc_buf_free(&buf);
+}
+
 static void map_agrees_with_an_array(void **state) {
     enum { KEYS = 500 };
     static char keys[KEYS][24];
@@ -125,6 +134,7 @@ int main(void) {
         cmocka_unit_test(integers_parse_whole_or_not_at_all),
         cmocka_unit_test(numbers_format),
         cmocka_unit_test(times_parse_in_any_zone),
+        cmocka_unit_test(a_buffer_always_has_room_for_its_nul),
         cmocka_unit_test(map_agrees_with_an_array),
         cmocka_unit_test(filters_leave_only_text),
         cmocka_unit_test(filtering_in_two_pieces_changes_nothing),
