@@ -85,6 +85,7 @@ BOUNDED = {
     "open escapes": lambda: START + each("\x1b[\x1b]\x1b[8mha:", 4 * MANY) + "\n" + END,
     "frames on one line": lambda: START + each("--- FAIL: T (=== RUN \x16") + "\n" + END,
     "slashes in a name": lambda: START + "=== RUN   TestB" + "/" * 5 * MANY + "\n" + END,
+    "attempts": lambda: each(START + "    a_test.go:1: got @\n--- FAIL: TestA (0.00s)\n"),
     "paused tests": lambda: START + END + each("=== RUN   Test@\n=== PAUSE Test@\n"),
     "countless labels": lambda: each("[job-@] 1..1\n", 20_000) + START + END,
     "equal names": lambda: "<testsuite>" + "<testcase/>" * MANY + "<error/></testsuite>",
