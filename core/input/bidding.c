@@ -15,6 +15,12 @@ static struct bidder *bidders_of(const struct bidding *bidding, size_t *count) {
     return (struct bidder *)bidding->bidders.ptr;
 }
 
+static void dismiss(const struct bidder *bidder) {
+    if (bidder->bid.reader->release)
+        bidder->bid.reader->release(bidder->state);
+    free(bidder->state);
+}
+
 void bidding_open(struct bidding *bidding, const tc_context *context, const tc_reader *only,
                   bool blocks) {
     bidding->opened = true;
@@ -38,7 +44,7 @@ struct bid bidding_offer(struct bidding *bidding, tc_str text) {
         struct bid *bid = &bidders[i].bid;
         int score = bid->reader->bid(bidders[i].state, text);
         if (score < TC_BID_MORE) {
-            free(bidders[i].state);
+            dismiss(&bidders[i]);
             continue;
         }
         /* A block reader sees everything again each time, so its last word counts. */
@@ -70,7 +76,7 @@ void bidding_free(struct bidding *bidding) {
     size_t count;
     struct bidder *bidders = bidders_of(bidding, &count);
     for (size_t i = 0; i < count; i++)
-        free(bidders[i].state);
+        dismiss(&bidders[i]);
     tc_buf_free(&bidding->bidders);
     bidding->opened = false;
 }

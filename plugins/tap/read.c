@@ -4,9 +4,9 @@
 #include "stream.h"
 
 /* Bidding and reading each get a state of their own. */
-typedef union reader {
-    tap_evidence evidence;
+typedef struct reader {
     tap_stream stream;
+    tap_evidence evidence;
 } reader;
 
 /* Takes the comments with which producers sum up a stream. */
@@ -117,7 +117,9 @@ static bool is_text(tap_stream *in, const tap_line *line) {
     return line->kind == TAP_TEXT || tap_stream_is_prose(in, line);
 }
 
-static int on_bid(void *state, tc_str text) { return tap_detect(state, text); }
+static int on_bid(void *state, tc_str text) {
+    return tap_detect(&((reader *)state)->evidence, text);
+}
 
 static void on_begin(void *state, tc_source *source) {
     tap_stream *in = state;
