@@ -71,9 +71,9 @@ json_writer *json_writer_new(tc_chunk_fn *fn, void *context) {
     return writer;
 }
 
-static void write_to_sink(void *sink, tc_str chunk) { tc_sink_write(sink, chunk); }
-
-json_writer *json_writer_for_sink(tc_sink *sink) { return json_writer_new(write_to_sink, sink); }
+json_writer *json_writer_for_sink(tc_sink *sink) {
+    return json_writer_new(tc_sink_take_chunk, sink);
+}
 
 void json_writer_free(json_writer *writer) {
     if (writer)

@@ -1,6 +1,6 @@
 /* Writing users' text into GitHub's Markdown, where it must stay text. Strings are of one line. */
-#ifndef PLUGINS_COMMON_MARKDOWN_H
-#define PLUGINS_COMMON_MARKDOWN_H
+#ifndef COMMON_MARKDOWN_H
+#define COMMON_MARKDOWN_H
 
 #include <testconv/sink.h>
 

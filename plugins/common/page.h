@@ -9,8 +9,8 @@
  *
  * Write page_begin, plain HTML that reads well with scripts and styles blocked, any page_data, and
  * page_end. tests/e2e/browser.py shows how to test the result. */
-#ifndef PLUGINS_PAGE_H
-#define PLUGINS_PAGE_H
+#ifndef COMMON_PAGE_H
+#define COMMON_PAGE_H
 
 #include <testconv/sink.h>
 

@@ -1,5 +1,6 @@
 /* The wording that the reports for people share. */
 #include "summary.h"
+#include "names.h"
 
 #include <inttypes.h>
 
@@ -35,8 +36,8 @@ void summary_write_size(tc_sink *sink, const tc_totals *totals) {
 }
 
 tc_str summary_name(const tc_suite *suite, const tc_case *test, tc_buf *room) {
-    tc_str class = tc_case_class(test), name = tc_case_name(test);
-    if (tc_str_ends(tc_suite_name(suite), class) || tc_str_starts(name, class))
+    tc_str class = name_telling_class(tc_suite_name(suite), test), name = tc_case_name(test);
+    if (!class.len)
         return name;
     room->len = 0;
     tc_buf_printf(room, "%.*s %.*s", TC_ARG(class), TC_ARG(name));
@@ -60,15 +61,6 @@ tc_str summary_medians(const tc_case *test, tc_buf *room) {
                           tc_format_number(&digits, without_noise(median)).ptr, TC_ARG(each->unit));
     }
     return tc_buf_str(room);
-}
-
-const tc_attempt *summary_failed_attempt(const tc_case *test) {
-    if (tc_status_is_failure(tc_case_status(test)))
-        return tc_case_deciding_attempt(test);
-    for (const tc_attempt *each = tc_case_first_attempt(test); each; each = tc_attempt_next(each))
-        if (tc_status_is_failure(tc_attempt_status(each)))
-            return each;
-    return tc_case_deciding_attempt(test);
 }
 
 /* Word by word, because a message of several lines has been folded into one. */

@@ -1,6 +1,6 @@
 /* The wording that the reports for people share. */
-#ifndef PLUGINS_COMMON_SUMMARY_H
-#define PLUGINS_COMMON_SUMMARY_H
+#ifndef COMMON_SUMMARY_H
+#define COMMON_SUMMARY_H
 
 #include <testconv/model.h>
 #include <testconv/sink.h>
@@ -16,8 +16,6 @@ void summary_write_size(tc_sink *sink, const tc_totals *totals);
 tc_str summary_name(const tc_suite *suite, const tc_case *test, tc_buf *room);
 /* Overwrites `room` with a benchmark's medians, "75.1 ns/op, 16 B/op", and returns them. */
 tc_str summary_medians(const tc_case *test, tc_buf *room);
-/* The deciding attempt or, if a rerun forgave the test, the first that failed. */
-const tc_attempt *summary_failed_attempt(const tc_case *test);
 /* Whether the head and tail of the text lack the message, which then has to be shown beside it. */
 bool summary_text_lacks(tc_text text, tc_str message);
 

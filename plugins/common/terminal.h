@@ -2,8 +2,8 @@
  *
  * A backslash defuses the commands of GitHub, Azure and TeamCity: a line that starts with "::"
  * shows ":\:", and "##[" or "##vso[" anywhere shows "##\[" or "##vso\[". */
-#ifndef PLUGINS_COMMON_TERMINAL_H
-#define PLUGINS_COMMON_TERMINAL_H
+#ifndef COMMON_TERMINAL_H
+#define COMMON_TERMINAL_H
 
 #include <testconv/sink.h>
 

@@ -16,7 +16,7 @@ static void failure_write(struct console *console, tc_sink *sink, const tc_suite
                           const tc_case *test) {
     bool forgiven = !tc_status_is_failure(tc_case_status(test));
     const struct look *look = paint_look(tc_case_status(test));
-    const tc_attempt *attempt = summary_failed_attempt(test);
+    const tc_attempt *attempt = tc_case_telling_attempt(test);
     tc_sink_puts(sink, "\n");
     paint_words(console, sink, forgiven ? TERMINAL_YELLOW : look->colour,
                 forgiven ? "FLAKY" : look->word);

@@ -50,7 +50,7 @@ typedef struct reader {
     place places[JSON_DEPTH_LIMIT + 1]; /* by depth: what the tokens there are inside */
     object_fn *read;                    /* set while `object` is being gathered */
     json_tree object;
-    ctrf_span *lines; /* set within one of its arrays of output */
+    text_span *lines; /* set within one of its arrays of output */
     size_t lines_depth;
 } reader;
 
@@ -59,16 +59,15 @@ static void gather_line(reader *r, tc_str text) {
     tc_sink_write(r->report.output, text);
     if (!tc_str_ends(text, TC_STR("\n")))
         tc_sink_write(r->report.output, TC_STR("\n"));
-    r->lines->end = tc_sink_size(r->report.output);
+    r->lines->size = tc_sink_size(r->report.output) - r->lines->offset;
 }
 
 /* Output may be larger than memory, and may come before the name of its test. */
 static void divert_output(reader *r, json_value *array, size_t depth) {
-    uint64_t start = tc_sink_size(r->report.output);
     array->data = r->lines = tc_arena_alloc(&r->object.arena, sizeof *r->lines);
     r->lines_depth = depth + 1;
     if (r->lines)
-        *r->lines = (ctrf_span){start, start};
+        r->lines->offset = tc_sink_size(r->report.output);
 }
 
 static void gather(reader *r, json_token token, tc_str text, size_t depth) {

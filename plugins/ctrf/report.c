@@ -9,7 +9,6 @@
 /* The tests of a suite may be scattered, and the environment may come last, so suites stay open
  * to the end. Past this many tests, memory matters more. */
 #define HELD_TEST_LIMIT 50000
-#define READ_SIZE ((size_t)64 << 10)
 
 typedef struct entry {
     tc_suite *suite;
@@ -135,25 +134,12 @@ static void write_line(owner to, unsigned channel, tc_str text) {
         write_to(to, channel, TC_STR("\n"));
 }
 
-static void append_chunk(void *buf, tc_str chunk) { tc_buf_append(buf, chunk); }
-
 static void read_channel(ctrf_report *report, owner to, unsigned channel, const json_value *lines) {
     if (!lines)
         return;
     write_line(to, channel, lines->text);
-    const ctrf_span *span = lines->data;
-    tc_str piece = {0};
-    for (uint64_t at = span ? span->start : 0; span && at < span->end; at += piece.len) {
-        uint64_t left = span->end - at;
-        report->scratch.len = 0;
-        /* One byte more shows whether the piece ends on a whole character. */
-        tc_spool_read(report->output, at, left > READ_SIZE ? READ_SIZE + 1 : left, append_chunk,
-                      &report->scratch);
-        piece = tc_str_clip(tc_buf_str(&report->scratch), READ_SIZE);
-        if (piece.len == 0)
-            return;
-        write_to(to, channel, piece);
-    }
+    for (text_span *span = lines->data; span && span->size;)
+        write_to(to, channel, text_span_read(span, report->output, &report->scratch));
 }
 
 static void read_output(ctrf_report *report, owner to, const json_value *object) {
@@ -203,7 +189,8 @@ static void read_message(tc_case *test, const json_value *result) {
         message = word.len > 0 ? word : TC_STR("the report gives no status");
     tc_case_set_message(test, message);
     /* The model keeps one short line of a message, and a trace often quotes it in full. */
-    bool is_long = message.len > 1000 || tc_str_cut(tc_str_trim(message), TC_STR("\n"), NULL, NULL);
+    bool is_long = message.len > TC_MESSAGE_LIMIT ||
+                   tc_str_cut(tc_str_trim(message), TC_STR("\n"), NULL, NULL);
     owner to = {NULL, test};
     if (is_long && !tc_str_cut(trace, tc_str_trim(message), NULL, NULL))
         write_line(to, TC_DETAIL, message);

@@ -3,16 +3,12 @@
 #define CTRF_REPORT_H
 
 #include "common/json_tree.h"
-
-/* The `data` of a "stdout" or "stderr" value, whose lines lie in the report's spool. */
-typedef struct ctrf_span {
-    uint64_t start, end;
-} ctrf_span;
+#include "common/span.h"
 
 /* Starts as zeros, but for `source` and `output`. */
 typedef struct ctrf_report {
     tc_source *source;
-    tc_sink *output;
+    tc_sink *output; /* the `data` of a "stdout" or "stderr" value is a text_span in it */
     tc_buf scratch;
     tc_buf suites; /* those that are open, as pointers to entries, oldest first */
     tc_map by_name;

@@ -38,7 +38,7 @@ static void location_append(tc_buf *line, tc_location location) {
 static void annotation_write(struct github *github, tc_sink *sink, const tc_suite *suite,
                              const tc_case *test) {
     bool failed = tc_status_is_failure(tc_case_status(test));
-    const tc_attempt *attempt = summary_failed_attempt(test);
+    const tc_attempt *attempt = tc_case_telling_attempt(test);
     tc_buf *line = &github->line;
     line->len = 0;
     location_append(line, tc_attempt_location(attempt));

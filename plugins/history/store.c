@@ -33,7 +33,7 @@ static uint32_t table_add(struct store *store, tc_buf *table, tc_str text) {
 static uint32_t cause_number(struct store *store, const tc_case *test) {
     tc_case_cause(test, &store->key);
     tc_str key = tc_str_clip(tc_buf_str(&store->key), CAUSE_BYTES);
-    tc_str message = tc_str_clip(tc_attempt_message(summary_failed_attempt(test)), CAUSE_BYTES);
+    tc_str message = tc_str_clip(tc_attempt_message(tc_case_telling_attempt(test)), CAUSE_BYTES);
     if (store->causes.count >= CAUSE_LIMIT && !tc_map_get(&store->causes, key))
         key = message = TC_STR("(further causes)");
     uint32_t *number = tc_map_get(&store->causes, key);

@@ -1,6 +1,7 @@
 /* Groups the failures by cause, and writes them as plain HTML. */
 #include "failures.h"
 
+#include "common/names.h"
 #include "common/page.h"
 
 #include <inttypes.h>
@@ -83,7 +84,7 @@ size_t failures_add(failures *self, const tc_case *test, uint64_t number, tc_str
         *item = (failure){.number = number,
                           .status = tc_case_status(test),
                           .name = copy_label(self, tc_case_name(test)),
-                          .class_name = copy_label(self, tc_case_class(test)),
+                          .class_name = copy_label(self, name_telling_class(suite, test)),
                           .suite = copy_label(self, suite),
                           .run = copy_label(self, run),
                           .message = tc_arena_copy(&self->arena, tc_case_message(test))};
@@ -94,15 +95,12 @@ size_t failures_add(failures *self, const tc_case *test, uint64_t number, tc_str
     return group->number;
 }
 
-static void copy_chunk(void *sink, tc_str chunk) { tc_sink_write(sink, chunk); }
-
 static void write_failure(failures *self, tc_sink *sink, const cause *group, const failure *item,
                           bool open, bool name_runs) {
     tc_sink_printf(sink, "<details class=\"%s\" data-case=\"%" PRIu64 "\"%s><summary>",
                    tc_status_name(item->status), item->number, open ? " open" : "");
     page_wrap(sink, "<b>", item->name, "</b>");
-    if (!tc_str_equal(item->class_name, item->suite) &&
-        !tc_str_starts(item->name, item->class_name))
+    if (item->class_name.len)
         page_wrap(sink, " <small>", item->class_name, "</small>");
     page_wrap(sink, " <small>in ", item->suite, "</small>");
     if (name_runs)
@@ -111,7 +109,8 @@ static void write_failure(failures *self, tc_sink *sink, const cause *group, con
         page_wrap(sink, " <code>", item->message, "</code>");
     /* A parser drops the line break that follows <pre>. */
     tc_sink_puts(sink, "</summary><pre>\n");
-    tc_spool_read(self->excerpts, item->excerpt_start, item->excerpt_size, copy_chunk, sink);
+    tc_spool_read(self->excerpts, item->excerpt_start, item->excerpt_size, tc_sink_take_chunk,
+                  sink);
     tc_sink_puts(sink, "</pre></details>\n");
 }
 

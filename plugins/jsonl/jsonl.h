@@ -2,6 +2,8 @@
 #ifndef JSONL_JSONL_H
 #define JSONL_JSONL_H
 
+#include "common/flags.h"
+
 #include <testconv/plugin.h>
 
 #define JSONL_FORMAT "testconv-results"
@@ -9,13 +11,8 @@
  * and records. */
 #define JSONL_VERSION 1
 
-/* The name that one of the model's bits goes by. Lists end with {0}. */
-typedef struct jsonl_bit {
-    const char *name;
-    unsigned bit;
-} jsonl_bit;
-
-extern const jsonl_bit jsonl_channels[], jsonl_suite_flags[], jsonl_case_flags[];
+/* It ends with {0}. */
+extern const flag_name jsonl_channels[];
 
 extern const tc_reader jsonl_reader;
 extern const tc_writer jsonl_writer;

@@ -21,11 +21,11 @@ typedef struct reader {
     tc_case *path[TC_DEPTH_LIMIT + 1]; /* the latest case at each depth */
 } reader;
 
-static unsigned flags_of(const json_value *record, const jsonl_bit *names) {
+static unsigned flags_of(const json_value *record, const flag_name *names) {
     unsigned flags = 0;
     for (; names->name; names++)
         if (json_get_bool(record, names->name))
-            flags |= names->bit;
+            flags |= names->flag;
     return flags;
 }
 
@@ -69,12 +69,12 @@ static void read_run(reader *r, const json_value *record) {
 }
 
 static void read_output(reader *r, const json_value *record) {
-    for (const jsonl_bit *channel = jsonl_channels; channel->name; channel++) {
+    for (const flag_name *channel = jsonl_channels; channel->name; channel++) {
         tc_str text = json_get_text(record, channel->name);
         if (r->test)
-            tc_case_write(r->test, channel->bit, text);
+            tc_case_write(r->test, channel->flag, text);
         else
-            tc_suite_write(r->suite, channel->bit, text);
+            tc_suite_write(r->suite, channel->flag, text);
     }
 }
 
@@ -87,7 +87,7 @@ static void read_suite(reader *r, const json_value *record) {
     open_suite(r, json_get_text(record, "suite"));
     tc_suite_set_start(r->suite, start_of(record));
     tc_suite_set_duration(r->suite, duration_of(record));
-    tc_suite_add_flags(r->suite, flags_of(record, jsonl_suite_flags));
+    tc_suite_add_flags(r->suite, flags_of(record, suite_flag_names));
     for (const json_value *p = json_get_first(record, "properties"); p; p = p->next)
         tc_suite_add_property(r->suite, json_get_text(p, "key"), json_get_text(p, "value"));
     read_output(r, record);
@@ -155,7 +155,7 @@ static void read_case(reader *r, const json_value *record) {
         open_suite(r, suite);
     r->test = add_case(r, record);
     tc_case_set_class(r->test, json_get_text(record, "class"));
-    tc_case_add_flags(r->test, flags_of(record, jsonl_case_flags));
+    tc_case_add_flags(r->test, flags_of(record, case_flag_names));
     for (const json_value *p = json_get_first(record, "properties"); p; p = p->next)
         tc_case_add_property(r->test, json_get_text(p, "key"), json_get_text(p, "value"));
     read_samples(r->test, json_get_first(record, "samples"));

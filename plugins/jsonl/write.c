@@ -38,9 +38,9 @@ static void open_placed_record(const writer *w, const char *type) {
         json_put_string(w->json, "test", tc_case_name(w->test));
 }
 
-static void put_flags(json_writer *json, const jsonl_bit *names, unsigned flags) {
+static void put_flags(json_writer *json, const flag_name *names, unsigned flags) {
     for (; names->name; names++)
-        if (flags & names->bit)
+        if (flags & names->flag)
             json_put_bool(json, names->name, true);
 }
 
@@ -120,19 +120,19 @@ static tc_text own_text(const writer *w, const tc_attempt *attempt, unsigned cha
 /* Ends a record with the output of `attempt`, or for NULL with that of the suite. */
 static void close_with_output(const writer *w, const tc_attempt *attempt) {
     unsigned long_channels = 0;
-    for (const jsonl_bit *channel = jsonl_channels; channel->name; channel++) {
-        tc_text text = own_text(w, attempt, channel->bit);
+    for (const flag_name *channel = jsonl_channels; channel->name; channel++) {
+        tc_text text = own_text(w, attempt, channel->flag);
         uint64_t size = tc_text_size(text);
         if (size >= TEXT_LIMIT)
-            long_channels |= channel->bit;
+            long_channels |= channel->flag;
         else if (size > 0)
             json_put_text(w->json, channel->name, text, TC_RAW);
     }
     close_record(w->json);
-    for (const jsonl_bit *channel = jsonl_channels; channel->name; channel++) {
-        if (long_channels & channel->bit) {
+    for (const flag_name *channel = jsonl_channels; channel->name; channel++) {
+        if (long_channels & channel->flag) {
             overflow o = {w, channel->name, 0};
-            tc_text_read(own_text(w, attempt, channel->bit), TC_RAW, write_overflow, &o);
+            tc_text_read(own_text(w, attempt, channel->flag), TC_RAW, write_overflow, &o);
             close_overflow(&o);
         }
     }
@@ -174,7 +174,7 @@ static void write_case(const writer *w) {
     json_put_nonempty(w->json, "class", tc_case_class(test));
     json_put_bool(w->json, "counted", tc_case_counts(test));
     put_result(w->json, tc_case_deciding_attempt(test));
-    put_flags(w->json, jsonl_case_flags, tc_case_flags(test));
+    put_flags(w->json, case_flag_names, tc_case_flags(test));
     put_properties(w->json, tc_case_properties(test));
     put_samples(w->json, tc_case_samples(test));
     if (tc_case_attempt_count(test) == 1) {
@@ -214,7 +214,7 @@ static void on_suite(void *state, tc_sink *sink, const tc_suite *suite) {
     json_put_time(w->json, "start", tc_suite_start(suite));
     json_put_seconds(w->json, "seconds", tc_suite_duration(suite));
     put_totals(w->json, tc_suite_totals(suite));
-    put_flags(w->json, jsonl_suite_flags, tc_suite_flags(suite));
+    put_flags(w->json, suite_flag_names, tc_suite_flags(suite));
     put_properties(w->json, tc_suite_properties(suite));
     close_with_output(w, NULL);
     for (w->test = tc_suite_first_case(suite); w->test; w->test = tc_case_next(w->test))

@@ -4,9 +4,6 @@
 #include "junit.h"
 #include "read_message.h"
 
-/* The model keeps this much of a message. */
-enum { MESSAGE_LIMIT = 1024 };
-
 /* One thing to do for an attempt: write `string` and `text` or, with no channel, finish it. */
 typedef struct step {
     attempt_turn turn;
@@ -120,7 +117,7 @@ static void keep_message(case_draft *draft, const outcome *result) {
 }
 
 static bool fits_a_line(tc_str message) {
-    return message.len <= MESSAGE_LIMIT && !tc_str_cut(message, TC_STR("\n"), NULL, NULL);
+    return message.len <= TC_MESSAGE_LIMIT && !tc_str_cut(message, TC_STR("\n"), NULL, NULL);
 }
 
 /* Of several outcomes the gravest decides, and of equals the first that has something to say. */

@@ -1,8 +1,6 @@
 /* Keeps spans of text in a spool, since one may be larger than memory. */
 #include "read_text.h"
 
-enum { WINDOW_SIZE = 64 << 10 };
-
 void text_store_add(text_store *store, tc_str text) {
     if (!store->spool)
         store->spool = tc_spool_new();
@@ -18,18 +16,8 @@ text_span text_store_take(text_store *store) {
     return span;
 }
 
-static void append_chunk(void *window, tc_str chunk) { tc_buf_append(window, chunk); }
-
 tc_str text_store_read(text_store *store, text_span *span) {
-    /* One byte more shows whether the window ends inside a character. */
-    uint64_t size = span->size > WINDOW_SIZE ? WINDOW_SIZE + 1 : span->size;
-    store->window.len = 0;
-    if (size)
-        tc_spool_read(store->spool, span->offset, size, append_chunk, &store->window);
-    tc_str text = tc_str_clip(tc_buf_str(&store->window), WINDOW_SIZE);
-    span->offset += text.len;
-    span->size = text.len ? span->size - text.len : 0;
-    return text;
+    return text_span_read(span, store->spool, &store->window);
 }
 
 void text_store_clear(text_store *store) {

@@ -2,11 +2,7 @@
 #ifndef JUNIT_READ_TEXT_H
 #define JUNIT_READ_TEXT_H
 
-#include <testconv/sink.h>
-
-typedef struct text_span {
-    uint64_t offset, size;
-} text_span;
+#include "common/span.h"
 
 /* All zeros at first. */
 typedef struct text_store {

@@ -1,8 +1,13 @@
 /* The JUnit writer: flat suites, held in a spool until the totals that go before them are known. */
+#include "common/names.h"
 #include "junit.h"
-#include "names.h"
 #include "write_case.h"
 #include "xml_guard.h"
+
+#include <inttypes.h>
+
+#define NAME_STYLES "full|relative|short"
+typedef enum name_style { NAME_FULL, NAME_RELATIVE, NAME_SHORT } name_style;
 
 typedef struct report {
     bool strict, hide_empty;
@@ -42,6 +47,34 @@ static void write_properties(report *self, const tc_suite *suite) {
     xml_out_end(&self->out);
 }
 
+/* A package's path in that style. `module` is what relative names start from; it may be empty. */
+static tc_str name_restyle(tc_str name, name_style style, tc_str module) {
+    tc_str rest = name;
+    if (style == NAME_SHORT) {
+        while (tc_str_cut(rest, TC_STR("/"), NULL, &rest) && rest.len)
+            name = rest;
+    } else if (style == NAME_RELATIVE && module.len && tc_str_eat(&rest, module)) {
+        if (!rest.len)
+            return TC_STR(".");
+        if (tc_str_eat(&rest, TC_STR("/")) && rest.len)
+            return rest;
+    }
+    return name;
+}
+
+static bool add_suffix(tc_buf *name, uint64_t repeat) {
+    return tc_buf_printf(name, " (%" PRIu64 ")", repeat + 1);
+}
+
+/* `name` or, if its class has that already, "name (2)" and so on. */
+static tc_str name_uniquely(name_set *names, tc_str class_name, tc_str name) {
+    names->draft.len = 0;
+    tc_buf_append(&names->draft, class_name);
+    tc_buf_append(&names->draft, TC_STR("\n"));
+    tc_buf_append(&names->draft, name);
+    return tc_str_skip(name_set_claim(names, add_suffix), class_name.len + 1);
+}
+
 static void write_cases(report *self, const tc_suite *suite, tc_str module) {
     enum { NAME_LIMIT = XML_ATTRIBUTE_LIMIT - 32 }; /* with room for a suffix */
     tc_str suite_class = name_restyle(tc_suite_name(suite), self->class_style, module);
@@ -53,7 +86,7 @@ static void write_cases(report *self, const tc_suite *suite, tc_str module) {
         tc_str class_name = tc_str_clip(own_class.len ? own_class : suite_class, NAME_LIMIT);
         tc_str name = tc_str_clip(tc_case_name(test), NAME_LIMIT);
         if (may_repeat)
-            name = name_set_claim(&names, class_name, name);
+            name = name_uniquely(&names, class_name, name);
         junit_write_case(&self->out, self->strict, test, class_name, name);
     }
     name_set_free(&names);

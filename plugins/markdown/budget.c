@@ -1,5 +1,5 @@
 /* Keeps the page within markdown.max-size, and says what that cost. */
-#include "page.h"
+#include "report.h"
 
 #define LINE_LIMIT 300
 
@@ -19,35 +19,34 @@ static const struct {
     [BENCHMARKS] = {3, "benchmark"},
 };
 
-tc_str budget_clip(struct page *page, tc_str text) {
+tc_str budget_clip(struct report *report, tc_str text) {
     if (text.len <= LINE_LIMIT)
         return text;
-    page->clipped.len = 0;
-    tc_buf_printf(&page->clipped, "%.*s…", TC_ARG(tc_str_clip(text, LINE_LIMIT)));
-    return tc_buf_str(&page->clipped);
+    report->clipped.len = 0;
+    tc_buf_printf(&report->clipped, "%.*s…", TC_ARG(tc_str_clip(text, LINE_LIMIT)));
+    return tc_buf_str(&report->clipped);
 }
 
-static void chunk_append(void *buf, tc_str chunk) { tc_buf_append(buf, chunk); }
-
-bool budget_keep(struct page *page, enum kind kind, tc_buf *to, size_t extra) {
-    struct share *share = &page->shares[kind];
-    uint64_t size = tc_sink_size(page->draft);
-    bool fits = share->used + size + extra <= (uint64_t)page->max_size / 100 * kinds[kind].percent;
+bool budget_keep(struct report *report, enum kind kind, tc_buf *to, size_t extra) {
+    struct share *share = &report->shares[kind];
+    uint64_t size = tc_sink_size(report->draft);
+    bool fits =
+        share->used + size + extra <= (uint64_t)report->max_size / 100 * kinds[kind].percent;
     if (fits) {
-        tc_spool_read(page->draft, 0, size, chunk_append, to);
+        tc_spool_read(report->draft, 0, size, tc_buf_take_chunk, to);
         share->used += size + extra;
         share->kept++;
     } else {
         share->left_out++;
     }
-    tc_spool_clear(page->draft);
+    tc_spool_clear(report->draft);
     return fits;
 }
 
-void budget_write_note(const struct page *page, tc_sink *sink) {
+void budget_write_note(const struct report *report, tc_sink *sink) {
     bool begun = false;
     for (int kind = 0; kind < KIND_COUNT; kind++) {
-        uint64_t count = page->shares[kind].left_out;
+        uint64_t count = report->shares[kind].left_out;
         if (!count)
             continue;
         tc_sink_printf(sink, "%s %" PRIu64 " %s%s",

@@ -1,4 +1,4 @@
-// Numbers and times for people, the same in every locale.
+// Numbers, times and commands for people, the same in every locale.
 
 const WHOLE = new Intl.NumberFormat("en");
 const ROUNDED = new Intl.NumberFormat("en", {
@@ -57,4 +57,12 @@ export function formatTime(seconds) {
  */
 export function percent(part, whole) {
   return `${whole ? ((100 * part) / whole).toFixed(2) : 0}%`;
+}
+
+/**
+ * Quoted if need be, so that a shell takes it as one word and acts on nothing in it.
+ * @param {string} word
+ */
+export function shellWord(word) {
+  return /^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

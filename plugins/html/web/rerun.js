@@ -1,13 +1,9 @@
 // The `go test` commands that repeat a failure.
+import { shellWord } from "../../common/web/format.js";
 import { CASE_FLAG, SUITE_FLAG, isFailure } from "./model.js";
 import { escapePattern } from "./search.js";
 
 /** @import { Item } from "./model.js" */
-
-/** @param {string} word */
-function shellWord(word) {
-  return /^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 /**
  * Go splits both the name and the pattern at slashes, and matches level by level.

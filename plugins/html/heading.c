@@ -1,5 +1,5 @@
 /* Writes the verdict, the counts and the facts of the run. */
-#include "summary.h"
+#include "heading.h"
 
 #include "common/page.h"
 
@@ -11,7 +11,7 @@ typedef struct tally {
     uint64_t count;
 } tally;
 
-void summary_add_run(summary *self, const tc_run *run) {
+void heading_add_run(heading *self, const tc_run *run) {
     self->run_name.len = 0;
     tc_buf_append(&self->run_name, tc_run_name(run));
     if (self->runs++)
@@ -27,7 +27,7 @@ void summary_add_run(summary *self, const tc_run *run) {
     }
 }
 
-static void write_red_verdict(const summary *self, tc_sink *sink, const tc_totals *totals,
+static void write_red_verdict(const heading *self, tc_sink *sink, const tc_totals *totals,
                               const failures *failed) {
     uint64_t count = totals->failed + totals->errors;
     if (!self->failures_only) {
@@ -43,7 +43,7 @@ static void write_red_verdict(const summary *self, tc_sink *sink, const tc_total
     }
 }
 
-static void write_verdict(const summary *self, tc_sink *sink, const tc_totals *totals,
+static void write_verdict(const heading *self, tc_sink *sink, const tc_totals *totals,
                           const failures *failed) {
     tc_sink_puts(sink, "<h1>");
     if (tc_totals_are_red(totals)) {
@@ -74,7 +74,7 @@ static void write_times(tc_sink *sink, const tc_totals *totals, bool one_run) {
     page_wrap(sink, "<li><time>", tc_format_time(&room, totals->start, 0), "</time></li>\n");
 }
 
-static void write_facts(summary *self, tc_sink *sink, const tc_totals *totals) {
+static void write_facts(heading *self, tc_sink *sink, const tc_totals *totals) {
     tc_sink_puts(sink, "<ul id=\"facts\">\n<li>");
     page_count(sink, totals->suites, "suite");
     if (self->runs > 1) {
@@ -129,7 +129,7 @@ static void write_counts(tc_sink *sink, const tc_totals *totals) {
     write_shares(sink, tallies, totals->cases);
 }
 
-void summary_write(summary *self, tc_sink *sink, const tc_totals *totals, const failures *failed) {
+void heading_write(heading *self, tc_sink *sink, const tc_totals *totals, const failures *failed) {
     bool red = tc_totals_are_red(totals);
     if (red)
         tc_buf_printf(&self->scratch, "%" PRIu64 " failed: ", totals->failed + totals->errors);
@@ -145,7 +145,7 @@ void summary_write(summary *self, tc_sink *sink, const tc_totals *totals, const 
     tc_sink_puts(sink, "</header>\n");
 }
 
-void summary_release(summary *self) {
+void heading_release(heading *self) {
     tc_buf_free(&self->run_name);
     tc_buf_free(&self->scratch);
     tc_spool_free(self->run_facts);

@@ -2,8 +2,8 @@
  *
  * Each kind of content has a fixed share of the size, so that no kind crowds out another and the
  * choice can be made as suites arrive. A piece is drafted, and then kept whole or left out. */
-#ifndef PLUGINS_MARKDOWN_PAGE_H
-#define PLUGINS_MARKDOWN_PAGE_H
+#ifndef MARKDOWN_REPORT_H
+#define MARKDOWN_REPORT_H
 
 #include <inttypes.h>
 #include <testconv/plugin.h>
@@ -30,7 +30,7 @@ struct share {
     tc_buf rows; /* for the kinds that are rows of a table */
 };
 
-struct page {
+struct report {
     int64_t max_size;
 
     struct share shares[KIND_COUNT];
@@ -48,16 +48,16 @@ struct page {
 
 /* budget.c */
 /* A name or a message, cut to a length that suits a line. */
-tc_str budget_clip(struct page *page, tc_str text);
+tc_str budget_clip(struct report *report, tc_str text);
 /* Moves the draft to the end of `to` if it fits the share, with `extra` bytes that it will need
  * around it. Otherwise it counts as left out. */
-bool budget_keep(struct page *page, enum kind kind, tc_buf *to, size_t extra);
+bool budget_keep(struct report *report, enum kind kind, tc_buf *to, size_t extra);
 /* Says what was left out, if anything. */
-void budget_write_note(const struct page *page, tc_sink *sink);
+void budget_write_note(const struct report *report, tc_sink *sink);
 
 /* failures.c */
-void failures_add(struct page *page, const tc_suite *suite, const tc_case *test);
-void failures_write(const struct page *page, tc_sink *sink);
-void failures_free(struct page *page);
+void failures_add(struct report *report, const tc_suite *suite, const tc_case *test);
+void failures_write(const struct report *report, tc_sink *sink);
+void failures_free(struct report *report);
 
 #endif
