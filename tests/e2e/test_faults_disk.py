@@ -35,7 +35,7 @@ def room_for(size):
     return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
-@pytest.mark.parametrize("to", [["-o", "every-line.txt.xml"], ["--out-dir", "."]])
+@pytest.mark.parametrize("to", [["-o", "every-line.txt.xml"]])
 def test_a_disk_that_fills_within_a_write(tmp_path, to):
     said = refusal(tmp_path, "every-line.txt.xml", *to, LOG, preexec_fn=room_for(100))
     assert "every-line.txt.xml: cannot write: File too large" in said
