@@ -4,128 +4,97 @@
 
 /* The most output in one event, as in test2json: consumers limit the length of a line. */
 #define OUTPUT_LIMIT 1024
-#define TEST_KEY ",\"Test\":"
-
-static void append(void *buf, tc_str chunk) { tc_buf_append(buf, chunk); }
 
 void go_events_start(go_events *events, tc_sink *sink) {
-    events->sink = sink;
-    events->values = json_writer_new(append, &events->event);
+    events->json = json_writer_for_sink(sink);
+    events->now = TC_UNSET;
 }
 
 void go_events_free(go_events *events) {
-    json_writer_free(events->values);
+    json_writer_free(events->json);
     tc_buf_free(&events->output);
-    tc_buf_free(&events->event);
-    tc_buf_free(&events->time);
-    tc_buf_free(&events->place);
-}
-
-static void add_member(go_events *events, tc_str lead, tc_str value) {
-    tc_buf_append(&events->event, lead);
-    json_put_string(events->values, NULL, value);
-}
-
-/* Moves what `event` holds to the end of `kept`. */
-static void keep(go_events *events, tc_buf *kept) {
-    tc_buf_append(kept, tc_buf_str(&events->event));
-    events->event.len = 0;
+    tc_buf_free(&events->package);
+    tc_buf_free(&events->test);
+    tc_buf_free(&events->frame);
 }
 
 void go_events_set_package(go_events *events, tc_str package) {
-    events->place.len = 0;
-    add_member(events, TC_STR("\",\"Package\":"), package);
-    keep(events, &events->place);
-    events->package_size = events->place.len;
+    events->package.len = events->test.len = 0;
+    go_print_word(&events->package, package);
 }
 
 void go_events_set_test(go_events *events, tc_str test) {
-    events->place.len = events->package_size;
-    if (test.len > 0)
-        add_member(events, TC_STR(TEST_KEY), test);
-    keep(events, &events->place);
+    events->test.len = 0;
+    tc_buf_append(&events->test, test);
 }
 
 void go_events_set_time(go_events *events, tc_time time) {
-    if (events->time.len > 0 && time == events->now)
-        return;
-    tc_digits room;
+    if (time != events->now)
+        events->time = tc_format_time(&events->digits, time, 9);
     events->now = time;
-    events->time.len = 0;
-    tc_buf_append(&events->time, TC_STR("{"));
-    if (time != TC_UNSET) {
-        tc_buf_append(&events->time, TC_STR("\"Time\":\""));
-        tc_buf_append(&events->time, tc_format_time(&room, time, 9));
-        tc_buf_append(&events->time, TC_STR("\","));
-    }
-    tc_buf_append(&events->time, TC_STR("\"Action\":\""));
 }
 
-static void open_event(go_events *events, tc_str action) {
-    tc_sink_write(events->sink, tc_buf_str(&events->time));
-    tc_sink_write(events->sink, action);
-    tc_sink_write(events->sink, tc_buf_str(&events->place));
+static void open_event(go_events *events, const char *action) {
+    json_open_object(events->json, NULL);
+    json_put_nonempty(events->json, "Time", events->time);
+    json_put_string(events->json, "Action", tc_str_from(action));
+    json_put_string(events->json, "Package", tc_buf_str(&events->package));
+    json_put_nonempty(events->json, "Test", tc_buf_str(&events->test));
 }
 
 static void close_event(go_events *events) {
-    tc_sink_write(events->sink, tc_buf_str(&events->event));
-    tc_sink_write(events->sink, TC_STR("}\n"));
-    events->event.len = 0;
+    json_close_object(events->json);
+    json_put_newline(events->json);
 }
 
-/* "Exact" tells our reader that no event is hidden in the output, whatever the tests quote. */
-void go_events_send_start(go_events *events) {
-    open_event(events, TC_STR("start"));
-    tc_buf_append(&events->event, TC_STR(",\"Exact\":true"));
+static void send_piece(go_events *events, tc_str output) {
+    open_event(events, "output");
+    json_put_string(events->json, "Output", output);
     close_event(events);
 }
 
-/* The test's name as it stands between its quotes; empty for the package. */
-static tc_str escaped_test(const go_events *events) {
-    tc_str rest = tc_str_skip(tc_buf_str(&events->place), events->package_size);
-    return tc_str_eat(&rest, TC_STR(TEST_KEY "\"")) ? tc_str_head(rest, rest.len - 1) : (tc_str){0};
+/* A framing line stays in one event, however long its name is. */
+static void send_frame(go_events *events) {
+    tc_buf_append(&events->frame, TC_STR("\n"));
+    send_piece(events, tc_buf_str(&events->frame));
+    events->frame.len = 0;
 }
 
-/* A framing line is added to `event` as it is, since only the name in it could need escapes. */
-static void open_frame(go_events *events) {
-    open_event(events, TC_STR("output"));
-    tc_buf_append(&events->event, TC_STR(",\"Output\":\""));
-}
-
-static void close_frame(go_events *events) {
-    tc_buf_append(&events->event, TC_STR("\\n\""));
+/* "Exact" tells our reader that no event is hidden in the output, whatever the tests quote. */
+void go_events_send_start(go_events *events, bool failures_only) {
+    open_event(events, "start");
+    json_put_bool(events->json, "Exact", true);
+    if (failures_only)
+        json_put_bool(events->json, "FailuresOnly", true);
     close_event(events);
 }
 
 void go_events_send_run(go_events *events) {
-    open_event(events, TC_STR("run"));
+    open_event(events, "run");
     close_event(events);
-    open_frame(events);
-    tc_buf_append(&events->event, TC_STR("=== RUN   "));
-    tc_buf_append(&events->event, escaped_test(events));
-    close_frame(events);
+    tc_buf_append(&events->frame, TC_STR("=== RUN   "));
+    tc_buf_append(&events->frame, tc_buf_str(&events->test));
+    send_frame(events);
 }
 
 void go_events_send_attribute(go_events *events, tc_str key, tc_str value) {
-    open_event(events, TC_STR("attr"));
-    add_member(events, TC_STR(",\"Key\":"), key);
-    add_member(events, TC_STR(",\"Value\":"), value);
+    open_event(events, "attr");
+    json_put_string(events->json, "Key", key);
+    json_put_string(events->json, "Value", value);
     close_event(events);
 }
 
-void go_events_send_result(go_events *events, tc_status status, tc_time duration) {
-    if (escaped_test(events).len > 0) {
-        open_frame(events);
-        go_print_result(&events->event, escaped_test(events), status, duration);
-        close_frame(events);
+void go_events_send_result(go_events *events, tc_status status, tc_time duration, tc_str message) {
+    if (events->test.len > 0) {
+        go_print_result(&events->frame, tc_buf_str(&events->test), status, duration);
+        send_frame(events);
     }
-    open_event(events, tc_str_from(tc_status_name(status == TC_ERROR ? TC_FAIL : status)));
-    if (duration != TC_UNSET) {
-        tc_buf_append(&events->event, TC_STR(",\"Elapsed\":"));
-        json_put_seconds(events->values, NULL, duration);
+    open_event(events, tc_status_name(status == TC_ERROR ? TC_FAIL : status));
+    json_put_seconds(events->json, "Elapsed", duration);
+    if (status == TC_ERROR) {
+        json_put_bool(events->json, "Crashed", true);
+        json_put_nonempty(events->json, "Message", message);
     }
-    if (status == TC_ERROR)
-        tc_buf_append(&events->event, TC_STR(",\"Crashed\":true"));
     close_event(events);
 }
 
@@ -137,9 +106,7 @@ void go_events_send_output(go_events *events) {
             piece.len++;
         else if (rest.len <= OUTPUT_LIMIT)
             break;
-        open_event(events, TC_STR("output"));
-        add_member(events, TC_STR(",\"Output\":"), piece);
-        close_event(events);
+        send_piece(events, piece);
         rest = tc_str_skip(rest, piece.len);
     }
     if (rest.len > 0)

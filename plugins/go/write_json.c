@@ -77,7 +77,7 @@ static void end_attempt(writer *w, const tc_attempt *attempt) {
     tc_status status = tc_attempt_status(attempt);
     tc_time duration = tc_attempt_duration(attempt);
     go_events_set_time(&w->events, end_of(tc_attempt_start(attempt), duration));
-    go_events_send_result(&w->events, status, duration);
+    go_events_send_result(&w->events, status, duration, tc_attempt_message(attempt));
 }
 
 /* To Go's consumers the first failure decides, or else a pass. A test that passed on a rerun would
@@ -88,6 +88,13 @@ static bool repeats_keep_verdict(const tc_case *test) {
         if (!tc_status_is_failure(verdict) && tc_attempt_status(at) != TC_SKIP)
             verdict = tc_attempt_status(at);
     return verdict == tc_case_status(test);
+}
+
+/* A parent that passed on a rerun counts, but to Go's consumers only a leaf that passes does. */
+static void write_stand_in(writer *w) {
+    tc_buf_append(&w->events.test, TC_STR("/[rerun]"));
+    go_events_send_run(&w->events);
+    go_events_send_result(&w->events, TC_PASS, TC_UNSET, (tc_str){0});
 }
 
 /* A parent is left running. Repeats of a benchmark would be taken for samples. */
@@ -105,6 +112,8 @@ static void write_case(writer *w, const tc_suite *suite, const tc_case *test) {
     begin_attempt(w, suite, test, deciding, tc_case_text(test, TC_ALL_TEXT & ~TC_INHERITED));
     if (!tc_case_first_child(test))
         end_attempt(w, deciding);
+    else if (tc_case_counts(test) && tc_case_status(test) == TC_PASS)
+        write_stand_in(w);
 }
 
 /* Ends the parents whose last descendant is `test`. */
@@ -131,12 +140,9 @@ static const tc_case *package_failure_of(const tc_suite *suite) {
 }
 
 static void begin_package(writer *w, const tc_suite *suite) {
-    tc_buf package = {0};
-    go_print_word(&package, tc_suite_name(suite));
-    go_events_set_package(&w->events, tc_buf_str(&package));
-    tc_buf_free(&package);
+    go_events_set_package(&w->events, tc_suite_name(suite));
     go_events_set_time(&w->events, tc_suite_start(suite));
-    go_events_send_start(&w->events);
+    go_events_send_start(&w->events, tc_suite_flags(suite) & TC_SUITE_FAILURES_ONLY);
     const tc_property *seed = tc_property_find(tc_suite_properties(suite), TC_STR("shuffle"));
     if (seed)
         tc_buf_printf(&w->events.output, "-test.shuffle %.*s\n", TC_ARG(seed->value));
@@ -171,7 +177,8 @@ static void end_package(writer *w, const tc_suite *suite, const tc_case *failure
     go_print_package(&w->events.output, suite, note);
     go_events_send_output(&w->events);
     tc_status if_red = tc_suite_flags(suite) & TC_SUITE_CRASHED ? TC_ERROR : TC_FAIL;
-    go_events_send_result(&w->events, red ? if_red : TC_PASS, tc_suite_duration(suite));
+    go_events_send_result(&w->events, red ? if_red : TC_PASS, tc_suite_duration(suite),
+                          (tc_str){0});
 }
 
 static void on_suite(void *state, tc_sink *sink, const tc_suite *suite) {
