@@ -6,6 +6,12 @@
 /* For the stump of a stream, which is TAP only if it is nothing else. */
 enum { LAST_RESORT = 5 };
 
+/* prove's count, when every script has skipped or died before it printed any TAP. */
+static bool proves_nothing(tc_str text) {
+    return tc_str_starts(text, TC_STR("Files=")) &&
+           tc_str_cut(text, TC_STR(", Tests=0, "), NULL, NULL);
+}
+
 int tap_detect(tap_evidence *seen, tc_str text) {
     tap_line line = tap_line_parse(text);
     /* Indented TAP may be something that another kind of log quotes. */
@@ -21,7 +27,7 @@ int tap_detect(tap_evidence *seen, tc_str text) {
     } else if (line.kind == TAP_PLAN) {
         seen->plan = true;
     } else {
-        return line.kind == TAP_BAIL_OUT ? LAST_RESORT : TC_BID_MORE;
+        return line.kind == TAP_BAIL_OUT || proves_nothing(line.body) ? LAST_RESORT : TC_BID_MORE;
     }
     if (seen->plan && (seen->point || seen->first))
         return TC_BID_SURE;

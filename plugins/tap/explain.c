@@ -19,8 +19,9 @@ static const struct place {
 };
 
 /* The starts of lines that tell nothing of the cause. */
-static const char *const padding[] = {"Failed test", "Looks like you ", "(from function ",
-                                      "from function "};
+static const char *const padding[] = {
+    "Failed test",    "Looks like you ", "# Looks like you",       "(from function ",
+    "from function ", "Bailout called.", "Dubious, test returned "};
 
 static bool take_place(tc_str line, tap_explanation *found) {
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {

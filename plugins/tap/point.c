@@ -71,6 +71,10 @@ static void explain_failure(tap_point *point, tap_tree *tree, const tap_facts *f
     if (tc_str_starts(facts->message, TC_STR("("))) /* bats puts its whole account there */
         explain_from(point, tree, facts->message);
     set_message(point, facts->message);
+    if (facts->cancelled)
+        tap_tree_cancel(tree);
+    else if (!facts->secondary && facts->message.len)
+        tap_tree_explain_cancelled(tree, facts->message);
     if (facts->expected.len && facts->actual.len) {
         point->scratch.len = 0;
         tc_buf_printf(&point->scratch, "expected %.*s, got %.*s", TC_ARG(facts->expected),
@@ -94,7 +98,7 @@ static void block_read(tap_point *point, tap_tree *tree) {
     if ((facts.is_error || facts.exited) && tc_case_status(point->test) == TC_FAIL)
         tc_case_finish(point->test, TC_ERROR);
     /* Our own blocks hold nothing that the case does not have by now. */
-    if (facts.informative && !tree->ours)
+    if (facts.foreign || (facts.informative && !tree->ours))
         tc_case_write(point->test, block_channel(point), block);
     tc_arena_free(&point->arena);
 }

@@ -1,6 +1,8 @@
 /* Reads the facts that we understand from the YAML in a TAP stream. */
 #include "read_yaml.h"
 
+#include "common/flags.h"
+
 #include <yaml.h>
 
 /* libyaml's time grows with the square of the depth, and nothing that we look for lies deep. */
@@ -75,7 +77,7 @@ static void walk(reading *in, tc_str yaml) {
         more = walk_event(in, &event);
     if (parser.error == YAML_MEMORY_ERROR)
         tc_out_of_memory();
-    in->facts.informative |= parser.error != YAML_NO_ERROR || !in->path[0].key.len;
+    in->facts.foreign |= parser.error != YAML_NO_ERROR || !in->path[0].key.len;
     yaml_parser_delete(&parser);
 }
 
@@ -130,13 +132,15 @@ static void take_duration(reading *in, const entry *found) {
 }
 
 static void take_status(reading *in, const entry *found) {
-    in->facts.is_error |= is(found->value, "error") || is(found->value, "cancelledByParent") ||
-                          is(found->value, "testTimeoutFailure");
+    in->facts.cancelled |= is(found->value, "cancelledByParent");
+    in->facts.secondary |= is(found->value, "subtestsFailed");
+    in->facts.is_error |=
+        in->facts.cancelled || is(found->value, "error") || is(found->value, "testTimeoutFailure");
 }
 
 static void take_exit(reading *in, const entry *found) { in->facts.exited = true; }
 
-static unsigned flag_of(const tap_flag *flag, const entry *found) {
+static unsigned flag_of(const flag_name *flag, const entry *found) {
     while (flag->name && !is(found->key, flag->name))
         flag++;
     return is(found->value, "true") ? flag->flag : 0;
@@ -200,7 +204,9 @@ static void take_for_case(reading *in, const entry *found) {
             return;
         }
     }
-    tc_case_add_flags(in->test, flag_of(tap_case_flags, found));
+    unsigned flag = flag_of(case_flag_names, found);
+    tc_case_add_flags(in->test, flag);
+    in->facts.foreign |= !flag && !is(found->key, "attempts") && !is(found->key, "type");
 }
 
 static void take_for_suite(reading *in, const entry *found) {
@@ -213,7 +219,7 @@ static void take_for_suite(reading *in, const entry *found) {
     else if (is(found->key, "properties"))
         take_property(in, found);
     else
-        tc_suite_add_flags(in->suite, flag_of(tap_suite_flags, found));
+        tc_suite_add_flags(in->suite, flag_of(suite_flag_names, found));
 }
 
 tap_facts tap_yaml_read_case(tc_str yaml, tc_case *test, tc_arena *arena) {

@@ -10,7 +10,10 @@ typedef struct tap_facts {
     tc_str expected, actual;
     tc_location location;
     bool is_error;    /* the test never came to a verdict */
+    bool cancelled;   /* by its parent */
+    bool secondary;   /* it failed only because its subtests did */
     bool exited;      /* it stands for a process, whose output came before it */
+    bool foreign;     /* it is not valid, or has a key that means nothing to us */
     bool informative; /* there is more than a duration, so the block is worth keeping as text */
 } tap_facts;
 

@@ -108,12 +108,24 @@ static bool parse_version(tc_str text) {
 }
 
 static bool parse_script(tap_line *line, tc_str text) {
-    if (!tc_str_ends(text, TC_STR("..")))
+    tc_str name = tc_str_word(&text);
+    if (tc_str_ends(name, TC_STR("]"))) /* the time, from prove --timer */
+        name = tc_str_word(&text);
+    if (!tc_str_eat(&text, TC_STR(" ..")))
         return false;
-    line->name = tc_str_word(&text);
-    if (tc_str_ends(line->name, TC_STR("]"))) /* the time, from prove --timer */
-        line->name = tc_str_word(&text);
-    return tc_str_ends(line->name, TC_STR(".t")) && tc_str_starts(text, TC_STR(" .."));
+    while (tc_str_eat(&text, TC_STR(".")))
+        continue;
+    bool spaced = tc_str_eat(&text, TC_STR(" "));
+    bool skipped = tc_str_eat(&text, TC_STR("skipped: "));
+    bool perl = tc_str_ends(name, TC_STR(".t"));
+    line->name = name;
+    line->reason = tc_str_trim(text);
+    line->directive = skipped ? TAP_SKIP : TAP_NO_DIRECTIVE;
+    line->unsure = !perl || (text.len && !skipped);
+    /* Without -v the verdict follows, and there is no stream. */
+    if (perl)
+        return !text.len || (spaced && !tc_str_equal(tc_str_word(&text), TC_STR("ok")));
+    return spaced && (skipped || !text.len) && tc_str_cut(name, TC_STR("."), NULL, NULL);
 }
 
 static tap_kind parse_comment(tap_line *line, tc_str text) {
@@ -141,8 +153,6 @@ static tap_kind parse_body(tap_line *line, tc_str text) {
         return TAP_PLAN;
     if (parse_version(text))
         return TAP_VERSION;
-    if (!line->indent && parse_script(line, text))
-        return TAP_SCRIPT;
     if (eat_words(&text, "bail out!")) {
         line->reason = tc_str_trim(text);
         return TAP_BAIL_OUT;
@@ -159,6 +169,8 @@ tap_line tap_line_parse(tc_str text) {
         line.indent += text.ptr[i] == '\t' ? TAP_INDENT : 1;
     line.depth = line.indent / TAP_INDENT;
     line.kind = parse_body(&line, line.body);
+    if (line.kind == TAP_TEXT && !line.indent && parse_script(&line, text))
+        line.kind = TAP_SCRIPT;
     return line;
 }
 

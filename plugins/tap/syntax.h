@@ -25,18 +25,19 @@ enum { TAP_NO_NUMBER = -1 };
 /* Its strings point into the line, and are still escaped. */
 typedef struct tap_line {
     tap_kind kind;
-    size_t indent;  /* in spaces */
-    size_t depth;   /* in levels of subtests */
-    tc_str body;    /* the line, trimmed */
-    int64_t number; /* of a point, or the count in a plan */
-    tc_str name;    /* of a point, subtest or script; a suite's YAML */
-    tc_str reason;  /* for a directive, a bail-out or a plan of no tests */
+    size_t indent;           /* in spaces */
+    size_t depth;            /* in levels of subtests */
+    tc_str body;             /* the line, trimmed */
+    int64_t number;          /* of a point, or the count in a plan */
+    tc_str name;             /* of a point, subtest or script; a suite's YAML */
+    tap_directive directive; /* of a point, or of a script that was skipped */
+    tc_str reason;           /* for a directive, a bail-out or a plan of no tests */
+    bool unsure; /* a script that is not NAME.t, or has text after it, which is in `reason` */
 
     /* Of a point only. */
     bool ok;
-    bool dashed; /* a dash stands before the name */
-    bool braced; /* a buffered subtest may follow */
-    tap_directive directive;
+    bool dashed;  /* a dash stands before the name */
+    bool braced;  /* a buffered subtest may follow */
     tc_str title; /* the name and the directive together */
     tc_time duration;
 } tap_line;

@@ -20,13 +20,6 @@ enum { TAP_INDENT = 4 };
 /* In version 14 the suite is a level too. */
 enum { TAP_DEPTH_LIMIT = TC_DEPTH_LIMIT + 1 };
 
-/* The YAML keys of the model's flags. Each list ends with {0}. */
-typedef struct tap_flag {
-    const char *name;
-    unsigned flag;
-} tap_flag;
-extern const tap_flag tap_suite_flags[], tap_case_flags[];
-
 extern const tc_reader tap_reader;
 extern const tc_writer tap_writer;
 

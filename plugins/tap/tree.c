@@ -9,7 +9,22 @@ struct tap_node {
     tc_case *test;
     tc_str name;
     tap_node *parent, *next;
+    bool cancelled; /* and not yet told why */
 };
+
+/* A line may open the level below its own. */
+bool tap_tree_reserve(tap_tree *tree, size_t depth) {
+    size_t size = (depth + 2) * sizeof(tap_level);
+    if (size <= tree->room.len)
+        return true;
+    size -= tree->room.len;
+    void *added = tc_buf_extend(&tree->room, size);
+    if (!added)
+        return false;
+    memset(added, 0, size);
+    tree->levels = (tap_level *)tree->room.ptr;
+    return true;
+}
 
 tc_suite *tap_tree_suite(tap_tree *tree) {
     if (!tree->suite)
@@ -53,7 +68,7 @@ static tap_node *node_add(tap_tree *tree, tc_str name) {
     if (!node || !test)
         return NULL;
     *node = (tap_node){test, parent ? tc_arena_copy(&tree->arena, name) : tc_case_name(test),
-                       parent, NULL};
+                       parent, NULL, false};
     *(tree->last ? &tree->last->next : &tree->first) = node;
     return tree->last = node;
 }
@@ -186,6 +201,16 @@ void tap_tree_rename(tap_tree *tree, tc_str name) {
     node_rename(tree, tree->latest, own_name(tree, name, tree->levels[tree->depth].plan.count));
 }
 
+void tap_tree_cancel(tap_tree *tree) { tree->latest->cancelled = true; }
+
+void tap_tree_explain_cancelled(tap_tree *tree, tc_str message) {
+    for (tap_node *node = tree->latest->next; node; node = node->next) {
+        if (node->cancelled)
+            tc_case_set_message(node->test, message);
+        node->cancelled = false;
+    }
+}
+
 bool tap_tree_expects_subtest(const tap_tree *tree) {
     const tap_level *level = &tree->levels[tree->depth];
     return tree->brace_pending || level[0].announced || level[1].announced;
@@ -227,11 +252,12 @@ void tap_tree_close(tap_tree *tree, bool keep) {
 }
 
 void tap_tree_free(tap_tree *tree) {
-    for (size_t depth = 0; depth <= TAP_DEPTH_LIMIT; depth++) {
+    for (size_t depth = 0; depth < tree->room.len / sizeof(tap_level); depth++) {
         tap_plan_free(&tree->levels[depth].plan);
         tc_buf_free(&tree->levels[depth].header);
     }
     tc_arena_free(&tree->arena);
+    tc_buf_free(&tree->room);
     tc_buf_free(&tree->name);
     tc_buf_free(&tree->scratch);
 }

@@ -22,8 +22,9 @@ typedef struct tap_tree {
     tc_suite *suite; /* NULL until something needs it */
     bool ours;       /* the suite was opened by our writer's comment */
     size_t depth;
-    size_t deepest; /* of the levels in use, open or only announced */
-    tap_level levels[TAP_DEPTH_LIMIT + 1];
+    size_t deepest;    /* of the levels in use, open or only announced */
+    tap_level *levels; /* the contents of `room` */
+    tc_buf room;
 
     bool brace_pending; /* the latest point may own a buffered subtest */
     bool brace_excused;
@@ -34,6 +35,8 @@ typedef struct tap_tree {
     tc_buf name, scratch;
 } tap_tree;
 
+/* Makes room for a line at that depth. It must succeed before the tree is used for one. */
+bool tap_tree_reserve(tap_tree *tree, size_t depth);
 tc_suite *tap_tree_suite(tap_tree *tree);
 /* The case that owns the innermost open subtest, or NULL. */
 tc_case *tap_tree_owner(const tap_tree *tree);
@@ -44,6 +47,10 @@ void tap_tree_plan(tap_tree *tree, const tap_line *plan);
 tc_case *tap_tree_point(tap_tree *tree, const tap_line *point);
 /* Renames the latest point's case. The name is still escaped. */
 void tap_tree_rename(tap_tree *tree, tc_str name);
+/* Notes that the latest point's test was cancelled by its parent. */
+void tap_tree_cancel(tap_tree *tree);
+/* Gives the cancelled tests below the latest point its reason for failing. */
+void tap_tree_explain_cancelled(tap_tree *tree, tc_str message);
 /* A comment or a brace has said that a subtest comes next. */
 bool tap_tree_expects_subtest(const tap_tree *tree);
 /* A closing brace at that depth would end a buffered subtest. */

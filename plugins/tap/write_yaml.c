@@ -1,6 +1,8 @@
 /* Writes the YAML in a TAP report. It keeps to the subset that prove understands. */
 #include "write_yaml.h"
 
+#include "common/flags.h"
+
 /* prove gives up on a string of about 60,000 bytes, and escaping may double the size. */
 enum { STRING_LIMIT = 29000 };
 
@@ -112,7 +114,7 @@ void tap_yaml_write_case(tc_sink *sink, tc_str margin, const tc_case *test) {
         block_string(&out, "  class: ", tc_case_class(test));
     if (tc_case_attempt_count(test) > 1)
         block_attempts(&out, tc_case_first_attempt(test));
-    for (const tap_flag *flag = tap_case_flags; flag->name; flag++) {
+    for (const flag_name *flag = case_flag_names; flag->name; flag++) {
         if (tc_case_flags(test) & flag->flag) {
             block_line(&out, "  ");
             tc_sink_printf(sink, "%s: true", flag->name);
@@ -155,7 +157,7 @@ void tap_yaml_write_suite(tc_sink *sink, const tc_run *run, const tc_suite *suit
         tc_sink_puts(sink, ", start: ");
         write_string(sink, tc_format_time(&room, tc_suite_start(suite), 3));
     }
-    for (const tap_flag *flag = tap_suite_flags; flag->name; flag++)
+    for (const flag_name *flag = suite_flag_names; flag->name; flag++)
         if (tc_suite_flags(suite) & flag->flag)
             tc_sink_printf(sink, ", %s: true", flag->name);
     write_suite_properties(sink, run, suite);

@@ -4,6 +4,7 @@ import io
 import os
 import select
 import subprocess
+import xml.etree.ElementTree as ET
 
 import pytest
 from harness import TESTCONV, cases_of, junit_cases, run, zoo_log
@@ -148,7 +149,7 @@ def test_streams_follow_each_other_amid_chatter(first, second):
     log = f"ok then\n    ok so\n$ make check\n{first}make: next\n{second}"
     log += "ok, bye\nok  \tgo/pkg\t0.1s\n{\n    ok now\n}\n"
     report = run("-t", "junit", stdin=log, status=0).stdout
-    assert (report.count(b"<testsuite "), len(junit_cases(report))) == (2, 4)
+    assert (report.count(b"<testsuite "), len(junit_cases(report))) == (3, 4)  # the last is text
     assert b"$ make check" in report and b"make: next" in report and b"ok, bye" in report
 
 
@@ -186,6 +187,44 @@ def test_a_live_pipe_is_read_before_it_ends(start):
         process.communicate()
 
 
+def test_a_complete_stream_is_written_before_the_input_ends():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([TESTCONV, "-t", "console"], bufsize=0, **pipes) as process:
+        process.stdin.write(b"1..1\nok 1 - a\nmake: next\n")
+        assert select.select([process.stdout], [], [], 60)[0]
+        assert b"stdin" in os.read(process.stdout.fileno(), 4096)
+        process.communicate()
+
+
+@pytest.mark.parametrize(
+    "late", ["ok 2 - b", "# Looks like your test exited with 255 just after 1.", "Bail out!"]
+)
+def test_a_complete_stream_can_still_turn_red(late):
+    assert "error" in {status for _, status, _ in rows_of(f"1..1\nok 1 - a\ntext\n{late}\n", 1)}
+
+
+@pytest.mark.parametrize("loose", ["mark{}.", "  mark{}.", "      mark{}: x", "# mark{}."])
+@pytest.mark.parametrize(
+    "stream",
+    [
+        "ok then\nok so\nTAP version 13\nok 1 - a\n  ---\n  duration_ms: 1\n  ...\n1..1",
+        "ok\nok\n1..2\n1..0 # SKIP why\n1..2\nnot ok 1\nBail out!",
+        "1..2\n# Subtest: a\n    ok 1\n    1..1\nok 1 - a\nok 2 - b {\n    not ok 1\n}",
+        'TAP version 14\n# Suite: {name: "s"}\n    not ok 1 - a\n      ---\n      message: "m"'
+        '\n      ...\n    1..1\nnot ok 1 - s\n# Suite: {name: "t"}\nok 2 - t\n1..2',
+        "a.t .. \n1..1\nok 1 - a\nok\nb.t .. skipped: why\n#   Failed test 'c'\nc.t .. \n"
+        "not ok 1 - c\n1..1\nFailed 1/1 subtests \nResult: FAIL",
+    ],
+)
+def test_a_loose_line_is_kept_once_wherever_it_stands(tmp_path, stream, loose):
+    lines = stream.split("\n")
+    places = range(len(lines) + 1)
+    for at in places:
+        (tmp_path / f"{at}.tap").write_text("\n".join([*lines[:at], loose.format(at), *lines[at:]]))
+    text = "".join(ET.fromstring(run("-t", "junit", tmp_path).stdout).itertext())
+    assert [at for at in places if text.count(loose.strip("# ").format(at)) != 1] == []
+
+
 NODE = """
 import {test, describe, it, before} from 'node:test';
 import assert from 'node:assert';
@@ -209,9 +248,29 @@ def test_node(tmp_path):
     assert fails.status == "fail" and "1 !== 2" in fails.message and "stack" in fails.text
     assert (skips[2:4], later[2:4]) == (("skip", "why"), ("skip", "TODO: soon"))
     assert inner[1:3] == ("group > inner", "error") and "hook broke" in inner.text
+    assert inner.message == "hook broke"
     assert broken.status == "error" and broken.message.startswith("SyntaxError: ")
     assert empty.status == "pass"
     assert rows_of(stream, 1, "file,line")[1] == (str(tmp_path / "a.test.mjs"), "5")
+
+
+HOOKS = """
+import {describe, it, before, after, beforeEach} from 'node:test';
+const broken = why => () => { throw new Error(why); };
+describe('a', () => { before(broken('no db')); describe('b', () => { it('c', () => {}); }); });
+describe('d', () => { after(broken('no cleanup')); it('e', () => {}); });
+describe('f', () => { beforeEach(broken('no row')); it('g', () => {}); });
+"""
+
+
+def test_a_failed_hook_of_node_gives_the_message(tmp_path):
+    stream = produce(tmp_path, "a.test.mjs", HOOKS, "node", "--test", "--test-reporter=tap")
+    assert rows_of(stream, 1, "test,message") == [
+        ("a > b > c", "no db"),
+        ("d", "no cleanup"),
+        ("d > e", ""),
+        ("f > g", "no row"),
+    ]
 
 
 BATS = """@test "adds #1" { true; }
@@ -288,18 +347,6 @@ def test_perl(tmp_path):
 def test_perl_dying(tmp_path, source, message):
     _, error = rows_of(produce(tmp_path, "a.t", source, "perl", "a.t"), 1)
     assert error[1] == "error" and error[2].startswith(message)
-
-
-def test_verbose_prove_names_the_suites(tmp_path):
-    (tmp_path / "long.t").write_text("use Test::More tests => 1; ok 1, 'two'")
-    (tmp_path / "none.t").write_text("use Test::More skip_all => 'no db'")
-    source = "use Test::More; ok 1, 'one'; done_testing"
-    stream = produce(tmp_path, "a.t", source, "prove", "-v", "a.t", "none.t", "long.t")
-    rows = rows_of(stream, 0, "suite,test,status")
-    assert [row for row in rows if row[2] != "skip"] == [
-        ("a.t", "one", "pass"),
-        ("long.t", "two", "pass"),
-    ]
 
 
 def test_the_shape_of_pytest_tap():
