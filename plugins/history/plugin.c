@@ -66,7 +66,6 @@ static void history_end(void *state, tc_sink *sink, const tc_totals *totals) {
                                                  [FORM_CSV] = report_write_csv};
     struct history *self = state;
     struct report report = {0};
-    store_link_parents(&self->store);
     if (report_build(&report, &self->store, self->grouping, (size_t)self->window))
         writers[self->form](&report, sink);
     report_free(&report);

@@ -1,6 +1,8 @@
 /* Sums up each test's timeline as a row: its counts, score, label and times. */
 #include "report.h"
 
+#include "namesakes.h"
+
 #include <stdlib.h>
 
 enum { FLAKY_FLIPS = 3 };
@@ -148,15 +150,18 @@ static int row_compare(const void *left, const void *right) {
     return by_package ? by_package : tc_str_compare(a->test->key, b->test->key);
 }
 
-bool report_build(struct report *report, const struct store *store, enum grouping grouping,
+bool report_build(struct report *report, struct store *store, enum grouping grouping,
                   size_t window) {
+    if (!runs_arrange(&report->runs, store, grouping))
+        return false;
+    namesakes_split(store, &report->runs);
+    store_link_parents(store);
     size_t tests = 0;
     for (const struct package *package = store->first_package; package; package = package->next)
         tests += package->tests.count;
     report->store = store;
     report->rows = tc_alloc(tests + 1, sizeof *report->rows);
-    if (!report->rows || !runs_arrange(&report->runs, store, grouping) ||
-        !timeline_init(&report->line, &report->runs) ||
+    if (!report->rows || !timeline_init(&report->line, &report->runs) ||
         !times_init(&report->times, report->runs.count) || !causes_init(&report->causes, store))
         return false;
     report->window_start = window && window < report->runs.count ? report->runs.count - window : 0;

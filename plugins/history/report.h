@@ -38,7 +38,7 @@ struct report {
 };
 
 /* A `window` of 0 takes in all runs. False if memory runs out. Free it in any case. */
-bool report_build(struct report *report, const struct store *store, enum grouping grouping,
+bool report_build(struct report *report, struct store *store, enum grouping grouping,
                   size_t window);
 /* A row's runs, valid until the next call. */
 const struct timeline *report_load(struct report *report, const struct row *row);

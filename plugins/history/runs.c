@@ -104,8 +104,10 @@ bool runs_arrange(struct runs *runs, const struct store *store, enum grouping gr
     if (allocated) {
         gather(runs, groups, store, grouping);
         place(runs, groups, positions);
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < count; i++) {
             runs->of_input[i] = positions[runs->of_input[i]];
+            runs->items[runs->of_input[i]].damaged |= ITEMS(store->inputs, struct input)[i].damaged;
+        }
     }
     free(groups);
     free(positions);

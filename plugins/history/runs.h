@@ -12,6 +12,7 @@ struct run {
     tc_str short_name; /* without the folder that all runs share */
     tc_str commit;
     tc_time start;
+    bool damaged;            /* one of its inputs is, so any test may be missing */
     uint64_t passed, failed; /* tests, once they are analysed */
 };
 

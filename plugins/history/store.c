@@ -1,7 +1,7 @@
 /* Takes closed suites into the store. */
 #include "store.h"
 
-#include "common/summary.h"
+#include "common/names.h"
 
 /* Messages that never repeat must not fill the memory. Causes past the limit share one entry. */
 enum { CAUSE_LIMIT = 50000, CAUSE_BYTES = 300 };
@@ -58,7 +58,7 @@ static struct package *package_find(struct store *store, tc_str name) {
     return tc_map_put(&store->packages, package->name, package) ? package : NULL;
 }
 
-static struct test *test_find(struct store *store, struct package *package, tc_str key) {
+struct test *store_find_test(struct store *store, struct package *package, tc_str key) {
     struct test *test = tc_map_get(&package->tests, key);
     if (test)
         return test;
@@ -74,35 +74,16 @@ static struct test *test_find(struct store *store, struct package *package, tc_s
     return tc_map_put(&package->tests, test->key, test) ? test : NULL;
 }
 
-/* A class that only repeats the package, or the end of its path, is left out. So a Go test is the
- * same test in a log and in a JUnit file. */
-static tc_str telling_class(const struct package *package, const tc_case *test) {
-    tc_str name = tc_case_class(test);
-    tc_str before = tc_str_head(package->name, package->name.len - name.len);
-    bool repeats =
-        tc_str_ends(package->name, name) && (!before.len || tc_str_ends(before, TC_STR("/")));
-    return repeats ? TC_STR("") : name;
-}
-
-/* Cases of one suite with equal classes and names are different tests, told apart by position. */
-static struct test *test_for(struct store *store, struct package *package, const tc_case *item,
-                             uint32_t visit) {
+static struct test *test_for(struct store *store, struct package *package, const tc_case *item) {
     tc_buf *key = &store->key;
-    tc_str class_name = telling_class(package, item);
+    tc_str class_name = name_telling_class(package->name, item);
     key->len = 0;
     if (class_name.len) {
         tc_buf_append(key, class_name);
         tc_buf_append(key, TC_STR("\n"));
     }
     tc_buf_append(key, tc_case_name(item));
-    struct test *test = test_find(store, package, tc_buf_str(key));
-    if (!test)
-        return NULL;
-    test->namesakes = test->series.next_visit == visit + 1 ? test->namesakes + 1 : 1;
-    if (test->namesakes == 1)
-        return test;
-    tc_buf_printf(key, " (%u)", (unsigned)test->namesakes);
-    return test_find(store, package, tc_buf_str(key));
+    return store_find_test(store, package, tc_buf_str(key));
 }
 
 /* A test that another one's crash cut off has only its earlier attempts to show. */
@@ -123,17 +104,24 @@ static enum mark mark_of(const tc_case *test) {
     return tc_case_flags(test) & TC_CASE_FLAKY ? MARK_MIXED : status_marks[status];
 }
 
+/* JUnit and CTRF reports have no samples, but may have the median as a property. */
+static bool benchmark_time(const tc_case *test, double *time) {
+    const tc_property *median = tc_property_find(tc_case_properties(test), TC_STR("ns/op"));
+    return tc_case_median(test, TC_STR("ns/op"), time) ||
+           (median && tc_parse_number(median->value, time));
+}
+
 static enum kind kind_of(const tc_case *test) {
+    double time;
     if (tc_case_flags(test) & TC_CASE_SYNTHETIC)
         return KIND_SYNTHETIC;
-    return tc_case_samples(test) ? KIND_BENCHMARK : KIND_TEST;
+    return tc_case_samples(test) || benchmark_time(test, &time) ? KIND_BENCHMARK : KIND_TEST;
 }
 
 static float time_of(const tc_case *item, enum kind kind) {
     double per_operation;
     if (kind == KIND_BENCHMARK)
-        return tc_case_median(item, TC_STR("ns/op"), &per_operation) ? (float)per_operation
-                                                                     : NO_TIME;
+        return benchmark_time(item, &per_operation) ? (float)per_operation : NO_TIME;
     return tc_case_duration(item) < 0 ? NO_TIME : (float)tc_case_duration(item);
 }
 
@@ -171,7 +159,7 @@ static unsigned add_cases(struct store *store, struct package *package, const tc
     bool cached = tc_suite_flags(suite) & TC_SUITE_CACHED;
     unsigned kinds = 0;
     for (const tc_case *item = tc_suite_first_case(suite); item; item = tc_case_next(item)) {
-        struct test *test = test_for(store, package, item, visit);
+        struct test *test = test_for(store, package, item);
         if (!test)
             break;
         if (test->kind == KIND_TEST)
@@ -189,9 +177,15 @@ static unsigned add_cases(struct store *store, struct package *package, const tc
             result.cause = cause_number(store, item);
             result.seed = seed;
         }
+        test->repeated |= test->series.next_visit == visit + 1;
         series_add(&test->series, &store->arena, &result);
     }
     return kinds;
+}
+
+/* It goes by the name, which lasts through any format. */
+static bool is_bad_input(const tc_suite *suite) {
+    return tc_str_equal(tc_case_name(tc_suite_first_case(suite)), TC_STR("[bad input]"));
 }
 
 void store_add_suite(struct store *store, const tc_suite *suite) {
@@ -204,6 +198,7 @@ void store_add_suite(struct store *store, const tc_suite *suite) {
     if (!package)
         return;
     unsigned kinds = add_cases(store, package, suite);
+    input->damaged |= is_bad_input(suite);
     struct visit *visit = tc_buf_extend(&package->visits, sizeof *visit);
     if (visit)
         *visit = (struct visit){(unsigned)input_number, visit_flags(suite, kinds)};

@@ -13,6 +13,7 @@
 struct input {
     tc_str origin, commit;
     tc_time start;
+    bool damaged;
 };
 
 /* What a visit says about the tests that it does not name. */
@@ -37,8 +38,8 @@ struct test {
     tc_str key; /* the class, a LF and the name; or the name alone */
     tc_str class_name, name;
     enum kind kind;
-    bool listed;        /* it has counted in some run; other parents are kept in case they will */
-    uint32_t namesakes; /* in its latest visit */
+    bool listed;   /* it has counted in some run; other parents are kept in case they will */
+    bool repeated; /* within one visit */
     struct series series;
     struct test *next;
     struct test *parent, *first_child, *next_sibling;
@@ -66,6 +67,8 @@ struct store {
 
 void store_add_run(struct store *store, const tc_run *run);
 void store_add_suite(struct store *store, const tc_suite *suite);
+/* Adds the test if it is new. NULL if memory runs out. */
+struct test *store_find_test(struct store *store, struct package *package, tc_str key);
 /* Once all is in: finds each test's parent by name, since flat formats give none. */
 void store_link_parents(struct store *store);
 void store_free(struct store *store);

@@ -38,6 +38,8 @@ static void enter_package(struct timeline *line, const struct package *package) 
             line->steps[*at] = (struct step){.run = run};
         }
         line->steps[*at].flags |= ITEMS(package->visits, struct visit)[i].flags;
+        if (line->runs->items[run].damaged)
+            line->steps[*at].flags &= ~(unsigned)(VISIT_LISTS_TESTS | VISIT_LISTS_BENCHMARKS);
     }
     qsort(line->steps, line->count, sizeof *line->steps, step_compare);
     for (size_t i = 0; i < line->count; i++)

@@ -218,6 +218,52 @@ def test_namesakes_stay_apart(save):
     ]
 
 
+def test_a_namesake_does_not_take_the_name_of_a_real_test(rows):
+    found = rows(["1..3\nok 1 a\nnot ok 2 a\nok 3 a (2)\n"])
+    labels = {name: row["label"] for name, row in found.items()}
+    assert labels == {"a": "stable", "a (2)": "stable", "a (3)": "broken"}
+
+
+PASSES, FAILS = "1..1\nok 1 - adds\n", "1..1\nnot ok 1 - adds\n"
+
+
+@pytest.mark.parametrize(
+    "files, option",
+    [
+        ({"a": PASSES + FAILS}, "run=input"),
+        ({"a": PASSES, "b": FAILS}, "run=folder"),
+        ({"a/log": PASSES, "b/log": FAILS}, "run=top"),
+    ],
+)
+def test_namesakes_in_several_streams_of_a_run_stay_apart(rows, files, option):
+    found = rows({f"{i}/{name}": log for i in range(3) for name, log in files.items()}, option)
+    assert {name: brief(row) for name, row in found.items()} == {
+        "adds": ("stable", 3, 0, 0),
+        "adds (2)": ("broken", 3, 3, 0),
+    }
+
+
+@pytest.mark.parametrize(
+    "whole",
+    [
+        junit(("shop", "a", ""), ("shop", "b", "")),
+        f'<testsuites>{junit(("shop", "a", ""))}{junit(("shop", "b", ""))}</testsuites>',
+    ],
+)
+@pytest.mark.parametrize("more", [0, 12, 20])
+def test_a_report_that_is_cut_short_shows_nothing_to_be_gone(save, whole, more):
+    runs = save([whole, whole[: whole.index("</testcase>") + len("</testcase>") + more]])
+    labels = {row["test"]: row["label"] for row in history_rows(runs, status=2)}
+    assert labels == {"a": "stable", "b": "stable", "[bad input]": "broken"}
+
+
+def test_a_damaged_shard_shows_nothing_to_be_gone(save):
+    a, b = junit(("shop", "a", "")), junit(("shop", "b", ""))
+    runs = save({"1/a": a, "1/b": b, "2/a": a, "2/b": b[:30]})
+    found = history_rows("-O", "history.run=folder", runs, status=2)
+    assert [row["label"] for row in found if row["test"] == "b"] == ["stable"]
+
+
 def test_suites_without_a_name_are_one_suite(rows):
     assert brief(rows(["1..1\nok 1 adds\n", "1..1\nnot ok 1 adds\n"])["adds"]) == (
         "broken",
@@ -307,10 +353,14 @@ def test_slow_failures_are_no_rise(rows):
     assert rows(logs)["TestA"]["slower"] == "false"
 
 
-def test_benchmarks_rise_by_ns_per_op_and_survive_runs_without_them(rows):
+@pytest.mark.parametrize("form", [None, "junit", "ctrf", "tap"])
+def test_benchmarks_rise_by_ns_per_op_and_survive_runs_without_them(rows, form):
     times = noisy((20, 15), (26, 10))
     logs = [f"pkg: shop\nBenchmarkA-2 \t 1000\t {t:.2f} ns/op\nPASS\n{PLAIN_OK}" for t in times]
+    if form:
+        logs[::2] = [run("-t", form, stdin=log).stdout.decode() for log in logs[::2]]
     row = rows(logs + verbose("P"))["BenchmarkA"]
+    assert row["runs"] == "25"
     assert (row["label"], row["unit"], row["slower_since"]) == ("stable", "ns/op", "runs/15.log")
     assert float(row["slower_to"]) / float(row["slower_from"]) == pytest.approx(1.3, abs=0.06)
 
