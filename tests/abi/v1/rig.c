@@ -25,15 +25,6 @@ static int rig_bid(void *state, tc_str line) {
     return tc_str_starts(line, TC_STR("RIG ")) ? TC_BID_SURE : TC_BID_MORE;
 }
 
-/* A log that stops before DONE must not look green. */
-static void rig_close(struct rig *rig, bool done) {
-    if (!done)
-        tc_suite_fail(rig->suite, TC_STR("[rig stopped]"), TC_STR("the log ends before DONE"));
-    tc_suite_close(rig->suite);
-    rig->suite = NULL;
-    rig->step = NULL;
-}
-
 static void rig_finish_step(struct rig *rig, tc_source *source, tc_status status, tc_str rest) {
     tc_str millis = tc_str_word(&rest);
     tc_time duration = tc_parse_duration(millis, TC_MILLISECOND);
@@ -67,19 +58,20 @@ static void rig_line(void *state, tc_source *source, const tc_line *line) {
             return;
         }
     if (tc_str_equal(word, TC_STR("RIG"))) {
-        rig_close(rig, false);
+        rig->step = NULL;
         rig->suite = tc_suite_open(source, tc_str_trim(rest));
     } else if (tc_str_equal(word, TC_STR("STEP"))) {
         rig->step = tc_case_add(rig->suite, NULL, tc_str_trim(rest));
     } else if (tc_str_equal(word, TC_STR("DONE"))) {
-        rig_close(rig, true);
+        /* A suite that is never closed fails, so a log that stops short does not look green. */
+        tc_suite_close(rig->suite);
+        rig->suite = NULL;
+        rig->step = NULL;
     } else {
         rig_keep(rig, line->text);
         rig_keep(rig, TC_STR("\n"));
     }
 }
-
-static void rig_end(void *state, tc_source *source) { rig_close(state, false); }
 
 static const tc_option rig_options[] = {
     {"strict", TC_OPTION_BOOL, offsetof(struct rig, strict), "false",
@@ -94,7 +86,6 @@ static const tc_reader rig_reader = {
     .state_size = sizeof(struct rig),
     .bid = rig_bid,
     .line = rig_line,
-    .end = rig_end,
 };
 
 TC_PLUGIN(TC_READERS(&rig_reader), NULL);

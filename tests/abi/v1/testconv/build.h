@@ -15,6 +15,9 @@ typedef struct tc_source tc_source;
 #define TC_NAME_LIMIT (1 << 20) /* bytes in a name */
 #define TC_DEPTH_LIMIT 1000     /* levels of cases */
 
+/* A longer message is cut. */
+#define TC_MESSAGE_LIMIT 1024
+
 /* An input is one run, unless its reader begins others. Close every suite first. */
 TC_API void tc_run_begin(tc_source *source, tc_str origin);
 /* These describe the current run, and count until its first suite closes. */
@@ -25,7 +28,8 @@ TC_API void tc_run_add_property(tc_source *source, tc_str key, tc_str value);
 /* Several suites may be open at once. One that closes with no name takes its input's. */
 TC_API tc_suite *tc_suite_open(tc_source *source, tc_str name);
 /* Hands the suite to the writers: it and its cases are gone after this. An unfinished case becomes
- * an error. Suites still open after the reader's `end` are closed for it. */
+ * an error. A suite still open after the reader's `end` fails as "[cut short]", so if your format
+ * has no closing mark, close it there. */
 TC_API void tc_suite_close(tc_suite *suite);
 /* Frees a suite that turned out to hold nothing worth reporting. */
 TC_API void tc_suite_discard(tc_suite *suite);
@@ -54,7 +58,7 @@ TC_API void tc_case_lift(tc_case *test, tc_case *ancestor);
 TC_API void tc_case_set_class(tc_case *test, tc_str name);
 TC_API void tc_case_add_flags(tc_case *test, unsigned flags);
 TC_API void tc_case_add_property(tc_case *test, tc_str key, tc_str value);
-/* Starts a benchmark sample, and adds a measurement to the latest sample. */
+/* Starts a benchmark sample, and adds a measurement to the latest sample, or to a first one. */
 TC_API void tc_case_add_sample(tc_case *test, int64_t iterations);
 TC_API void tc_case_add_metric(tc_case *test, double value, tc_str unit);
 /* One pointer for the reader's own use. The core never follows or frees it. */
@@ -70,6 +74,7 @@ TC_API void tc_case_set_duration(tc_case *test, tc_time duration);
 /* Folded into one line and cut at 1 KiB, so put a long one in the text as well. A failure with no
  * message gets the first line of its text. */
 TC_API void tc_case_set_message(tc_case *test, tc_str message);
+/* JUnit shows only a location that is `rooted`. */
 TC_API void tc_case_set_location(tc_case *test, tc_location location);
 /* The same for any attempt of a case in this open suite. */
 TC_API void tc_attempt_set_location(tc_suite *suite, const tc_attempt *attempt,

@@ -17,6 +17,8 @@ static inline tc_str tc_buf_str(const tc_buf *buf) { return tc_str_make(buf->ptr
 TC_API void *tc_buf_extend(tc_buf *buf, size_t size);
 /* `bytes` must lie outside the buffer. */
 TC_API bool tc_buf_append(tc_buf *buf, tc_str bytes);
+/* The same, as a callback for chunks. */
+TC_API void tc_buf_take_chunk(void *buf, tc_str chunk);
 TC_API bool tc_buf_printf(tc_buf *buf, const char *format, ...) TC_PRINTF(2);
 /* The contents followed by a NUL, which `len` does not count. Never NULL. */
 TC_API const char *tc_buf_cstr(tc_buf *buf);
@@ -40,7 +42,7 @@ TC_API void tc_arena_free(tc_arena *arena);
 typedef struct tc_map {
     size_t count;
     size_t capacity;
-    struct tc_map_slot *slots;
+    struct tc_map_table *table;
 } tc_map;
 
 /* NULL if absent. */

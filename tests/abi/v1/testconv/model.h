@@ -1,7 +1,8 @@
 /* Reading results: run > suite > case, which may have children > attempt.
  *
  * Everything here belongs to its suite. A writer may use it until its callback returns, and a
- * reader until it closes the suite. An absent string is empty, and an absent time is TC_UNSET.
+ * reader until it closes the suite. An absent string is empty, and an absent time is TC_UNSET. A
+ * NULL suite or case has nothing: no name, no attempts, no children.
  *
  * Every string is valid UTF-8 on one line, with no control character or escape sequence. Only
  * property values may also hold tab and LF, and only output (text.h) may hold anything. */
@@ -93,7 +94,8 @@ TC_API const tc_totals *tc_suite_totals(const tc_suite *suite);
 TC_API tc_text tc_suite_text(const tc_suite *suite, unsigned select);
 
 /* The flat view of a closed suite: the cases that count, which are the leaves and any parent that
- * failed while nothing below it did. In tree order; NULL at the end. */
+ * failed while nothing below it did, even if it passed on a rerun. In tree order; NULL at the end.
+ */
 TC_API const tc_case *tc_suite_first_result(const tc_suite *suite);
 TC_API const tc_case *tc_case_next_result(const tc_case *test);
 TC_API bool tc_case_counts(const tc_case *test);
@@ -141,6 +143,9 @@ TC_API tc_location tc_case_location(const tc_case *test);
 TC_API size_t tc_case_attempt_count(const tc_case *test);
 TC_API const tc_attempt *tc_case_first_attempt(const tc_case *test);
 TC_API const tc_attempt *tc_case_deciding_attempt(const tc_case *test);
+/* The attempt that tells why a case failed or is flaky: the deciding one if that failed, else the
+ * first that did, else the deciding one. */
+TC_API const tc_attempt *tc_case_telling_attempt(const tc_case *test);
 TC_API const tc_attempt *tc_attempt_next(const tc_attempt *attempt);
 TC_API tc_status tc_attempt_status(const tc_attempt *attempt);
 TC_API tc_time tc_attempt_start(const tc_attempt *attempt);

@@ -21,7 +21,7 @@ typedef struct tc_plugin {
     const tc_writer *const *writers;
 } tc_plugin;
 
-/* C++ has no compound literals: pass TC_PLUGIN static arrays there. */
+/* In C++ these two are an extension of GCC and Clang; static arrays that end with NULL do too. */
 #define TC_READERS(...) ((const tc_reader *const[]){__VA_ARGS__, NULL})
 #define TC_WRITERS(...) ((const tc_writer *const[]){__VA_ARGS__, NULL})
 

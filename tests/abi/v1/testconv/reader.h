@@ -15,6 +15,7 @@ typedef struct tc_line {
     uint64_t number; /* from 1 */
     bool ended;      /* a line end followed: false for a piece, and where the input stops short */
     bool continued;  /* a later piece of a long line */
+    tc_str prepared; /* what the reader's `prepare` made of `plain`, unaligned; often empty */
 } tc_line;
 
 /* What `bid` returns. The first reader to be sure wins at once. Any other score from 1 to 99 stands
@@ -41,7 +42,7 @@ typedef struct tc_reader {
     /* Detection; without it the format is read only with -f. A line reader is offered each line in
      * turn, without colour codes, both untouched and without its CI prefix. A block reader is
      * offered all that has arrived, up to 64 KiB. `state` is a separate one that lasts for the
-     * bidding and is not released, so it must own nothing. The winner reads from the start. */
+     * bidding: it is never begun, but it is released. The winner reads from the start. */
     int (*bid)(void *state, tc_str text);
 
     void (*begin)(void *state, tc_source *source);
@@ -50,8 +51,15 @@ typedef struct tc_reader {
     void (*block)(void *state, tc_source *source, tc_str bytes);
     /* The input is over, whole or not. It is called after tc_source_fail too. */
     void (*end)(void *state, tc_source *source);
-    /* Frees what the state owns. It is always called, and must not touch suites. */
+    /* Frees what the state owns. It is called for every state, so also for one that `begin` has
+     * not seen, and must not touch suites. */
     void (*release)(void *state);
+
+    /* Only for speed: the work on a line that needs no other line, such as parsing it. In a large
+     * log the core calls this ahead of `line` for some lines, on another thread and with a separate
+     * `state`, which is released too. Append the result to `prepared`, and call nothing of build.h.
+     */
+    void (*prepare)(void *state, tc_str text, tc_buf *prepared);
 } tc_reader;
 
 /* The input is damaged. The user sees "FILE:LINE: message", the exit status is 2, and the report

@@ -8,6 +8,8 @@
 typedef struct tc_sink tc_sink;
 
 TC_API void tc_sink_write(tc_sink *sink, tc_str bytes);
+/* The same, as a tc_chunk_fn. */
+TC_API void tc_sink_take_chunk(void *sink, tc_str chunk);
 TC_API void tc_sink_puts(tc_sink *sink, const char *text);
 /* "%f" follows the locale of a program that embeds us: use tc_format_seconds and its kin. */
 TC_API void tc_sink_printf(tc_sink *sink, const char *format, ...) TC_PRINTF(2);

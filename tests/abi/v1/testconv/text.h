@@ -4,7 +4,8 @@
 
 #include <testconv/containers.h>
 
-/* Which text is meant: one or more channels and, in a selection, one or more owners. */
+/* Which text is meant: one or more channels and, in a selection, one or more owners (TC_OWN if none
+ * is given). */
 enum {
     TC_DETAIL = 1 << 0, /* a failure's or skip's own account, where the format keeps that apart */
     TC_STDOUT = 1 << 1, /* ordinary output; all that a Go test prints */
