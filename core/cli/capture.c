@@ -7,7 +7,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#define BLOCK_SIZE ((size_t)64 << 10)
+#define BLOCK_SIZE ((size_t)512 << 10)
 #define TAIL_SIZE ((size_t)8 << 10)
 
 static void descriptor_close(int *fd) {
@@ -30,6 +30,7 @@ static bool pipe_open(struct capture *capture, struct capture_pipe *pipe) {
         return false;
     pipe->ours = ends[0];
     pipe->theirs = ends[1];
+    fcntl(pipe->ours, F_SETPIPE_SZ, (int)BLOCK_SIZE);
     return pipe_watch(capture, pipe, EPOLL_CTL_ADD);
 }
 
