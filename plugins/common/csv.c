@@ -1,11 +1,16 @@
 /* Writes rows of CSV (RFC 4180) whose text a spreadsheet never takes for a formula. */
 #include "csv.h"
 
+static tc_str skip_spaces(tc_str text) {
+    while (tc_str_eat(&text, TC_STR(" "))) {
+    }
+    return text;
+}
+
 /* Spreadsheets may trim the spaces before a formula. */
 static bool starts_as_formula(tc_str text) {
     static const char starts[] = "=+-@\t\r\n";
-    while (tc_str_eat(&text, TC_STR(" "))) {
-    }
+    text = skip_spaces(text);
     return text.len && memchr(starts, text.ptr[0], sizeof starts - 1);
 }
 
@@ -53,14 +58,25 @@ void csv_cell_value(csv_table *table, tc_str value) { cell_write(table, value, f
 
 typedef struct output_cell {
     tc_sink *sink;
+    uint64_t spaces; /* that wait for the first chunk with anything else in it */
     bool opened;
 } output_cell;
 
+static void output_open(output_cell *cell, tc_str chunk) {
+    tc_sink_puts(cell->sink, starts_as_formula(chunk) ? "\"'" : "\"");
+    for (; cell->spaces; cell->spaces--)
+        tc_sink_write(cell->sink, TC_STR(" "));
+    cell->opened = true;
+}
+
 static void output_chunk(void *context, tc_str chunk) {
     output_cell *cell = context;
+    if (!cell->opened && !skip_spaces(chunk).len) {
+        cell->spaces += chunk.len;
+        return;
+    }
     if (!cell->opened)
-        tc_sink_puts(cell->sink, starts_as_formula(chunk) ? "\"'" : "\"");
-    cell->opened = true;
+        output_open(cell, chunk);
     write_doubling_quotes(cell->sink, chunk);
 }
 
@@ -68,6 +84,8 @@ void csv_cell_output(csv_table *table, tc_text text) {
     output_cell cell = {.sink = table->sink};
     cell_begin(table);
     tc_text_read(text, TC_PLAIN, output_chunk, &cell);
+    if (cell.spaces)
+        output_open(&cell, TC_STR(""));
     if (cell.opened)
         tc_sink_write(table->sink, TC_STR("\""));
 }

@@ -6,6 +6,7 @@ import statistics
 
 import pytest
 from harness import junit_cases, run, zoo_log, zoo_logs
+from results import one_suite
 
 COLUMNS = "suite,test,status,seconds,message,file,line,attempts,ns/op,MB/s,B/op,allocs/op"
 BENCHMARKS = """pkg: example.com/p
@@ -112,6 +113,15 @@ def test_formulas_are_guarded(formula, before):
     (row,) = rows_of(stdin=failure(formula, before + formula), columns="test,message,output")
     assert row["test"] == row["message"] == "'" + formula
     assert row["output"].startswith("'") and formula in row["output"]
+
+
+@pytest.mark.parametrize("end, guard", [("=1+1\n", "'"), ("plain\n", ""), ("", "")])
+def test_the_guard_looks_past_any_number_of_spaces(end, guard):
+    text = " " * 100_000 + end
+    given = one_suite({"test": "t", "status": "fail", "message": "m", "stdout": text})
+    (row,) = rows_of(stdin=given, columns="output")
+    same = row["output"] == guard + text
+    assert same
 
 
 def test_only_excel_gets_a_mark_and_cut_output():
