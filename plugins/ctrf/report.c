@@ -256,6 +256,7 @@ void ctrf_read_test(ctrf_report *report, const json_value *object) {
         add_property(to, tc_str_from(properties[i]), json_get(object, properties[i]));
     if (json_get_bool(object, "flaky"))
         tc_case_add_flags(test, TC_CASE_FLAKY);
+    tc_case_add_flags(test, flags_from_json(case_flag_names, extra) & CTRF_CASE_FLAGS);
     read_attempts(report, test, object);
     report->seen.red |= tc_status_is_failure(status_of(object));
 }
@@ -271,6 +272,7 @@ void ctrf_read_extra_suite(ctrf_report *report, const json_value *object) {
         tc_suite_set_start(found->suite, time_of(object, "start"));
     if (before == TC_UNSET || !__builtin_add_overflow(before, duration, &duration))
         tc_suite_set_duration(found->suite, duration);
+    tc_suite_add_flags(found->suite, flags_from_json(suite_flag_names, object) & CTRF_SUITE_FLAGS);
     add_properties((owner){found->suite, NULL}, json_get(object, "labels"));
     read_output(report, (owner){found->suite, NULL}, object);
 }

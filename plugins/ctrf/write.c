@@ -160,10 +160,12 @@ static void put_retries(json_writer *json, const tc_case *test) {
 
 static void put_extra(json_writer *json, const tc_case *test) {
     const tc_sample *sample = tc_case_samples(test);
-    if (!sample && tc_case_class(test).len == 0)
+    unsigned flags = tc_case_flags(test) & CTRF_CASE_FLAGS;
+    if (!sample && !flags && tc_case_class(test).len == 0)
         return;
     json_open_object(json, "extra");
     json_put_nonempty(json, "className", tc_case_class(test));
+    flags_put_json(json, case_flag_names, flags);
     if (sample) {
         json_open_object(json, "metrics");
         double median = 0;
@@ -218,6 +220,7 @@ static void on_suite(void *state, tc_sink *sink, const tc_suite *suite) {
         json_put_int(json, "start", milliseconds(tc_suite_start(suite)));
     if (tc_suite_duration(suite) != TC_UNSET)
         json_put_int(json, "duration", milliseconds(tc_suite_duration(suite)));
+    flags_put_json(json, suite_flag_names, tc_suite_flags(suite) & CTRF_SUITE_FLAGS);
     put_labels(json, "labels", tc_suite_properties(suite));
     put_lines(json, "stdout", tc_suite_text(suite, owners | TC_DETAIL | TC_STDOUT));
     put_lines(json, "stderr", tc_suite_text(suite, owners | TC_STDERR));

@@ -21,14 +21,6 @@ typedef struct reader {
     tc_case *path[TC_DEPTH_LIMIT + 1]; /* the latest case at each depth */
 } reader;
 
-static unsigned flags_of(const json_value *record, const flag_name *names) {
-    unsigned flags = 0;
-    for (; names->name; names++)
-        if (json_get_bool(record, names->name))
-            flags |= names->flag;
-    return flags;
-}
-
 static tc_time start_of(const json_value *record) {
     return tc_parse_time(json_get_text(record, "start"));
 }
@@ -87,7 +79,7 @@ static void read_suite(reader *r, const json_value *record) {
     open_suite(r, json_get_text(record, "suite"));
     tc_suite_set_start(r->suite, start_of(record));
     tc_suite_set_duration(r->suite, duration_of(record));
-    tc_suite_add_flags(r->suite, flags_of(record, suite_flag_names));
+    tc_suite_add_flags(r->suite, flags_from_json(suite_flag_names, record));
     for (const json_value *p = json_get_first(record, "properties"); p; p = p->next)
         tc_suite_add_property(r->suite, json_get_text(p, "key"), json_get_text(p, "value"));
     read_output(r, record);
@@ -155,7 +147,7 @@ static void read_case(reader *r, const json_value *record) {
         open_suite(r, suite);
     r->test = add_case(r, record);
     tc_case_set_class(r->test, json_get_text(record, "class"));
-    tc_case_add_flags(r->test, flags_of(record, case_flag_names));
+    tc_case_add_flags(r->test, flags_from_json(case_flag_names, record));
     for (const json_value *p = json_get_first(record, "properties"); p; p = p->next)
         tc_case_add_property(r->test, json_get_text(p, "key"), json_get_text(p, "value"));
     read_samples(r->test, json_get_first(record, "samples"));

@@ -38,12 +38,6 @@ static void open_placed_record(const writer *w, const char *type) {
         json_put_string(w->json, "test", tc_case_name(w->test));
 }
 
-static void put_flags(json_writer *json, const flag_name *names, unsigned flags) {
-    for (; names->name; names++)
-        if (flags & names->flag)
-            json_put_bool(json, names->name, true);
-}
-
 static void put_properties(json_writer *json, const tc_property *property) {
     if (!property)
         return;
@@ -174,7 +168,7 @@ static void write_case(const writer *w) {
     json_put_nonempty(w->json, "class", tc_case_class(test));
     json_put_bool(w->json, "counted", tc_case_counts(test));
     put_result(w->json, tc_case_deciding_attempt(test));
-    put_flags(w->json, case_flag_names, tc_case_flags(test));
+    flags_put_json(w->json, case_flag_names, tc_case_flags(test));
     put_properties(w->json, tc_case_properties(test));
     put_samples(w->json, tc_case_samples(test));
     if (tc_case_attempt_count(test) == 1) {
@@ -214,7 +208,7 @@ static void on_suite(void *state, tc_sink *sink, const tc_suite *suite) {
     json_put_time(w->json, "start", tc_suite_start(suite));
     json_put_seconds(w->json, "seconds", tc_suite_duration(suite));
     put_totals(w->json, tc_suite_totals(suite));
-    put_flags(w->json, suite_flag_names, tc_suite_flags(suite));
+    flags_put_json(w->json, suite_flag_names, tc_suite_flags(suite));
     put_properties(w->json, tc_suite_properties(suite));
     close_with_output(w, NULL);
     for (w->test = tc_suite_first_case(suite); w->test; w->test = tc_case_next(w->test))

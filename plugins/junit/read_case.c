@@ -75,8 +75,9 @@ void case_draft_begin(case_draft *draft, tc_suite *suite, tc_str name, xml_in *i
 }
 
 void case_draft_add_property(case_draft *draft, tc_str key, tc_str value) {
-    if (tc_str_equal(key, TC_STR(JUNIT_FLAKY_KEY)) && tc_str_equal(value, TC_STR("true")))
-        tc_case_add_flags(draft->test, TC_CASE_FLAKY);
+    unsigned flag = flag_from_property(case_flag_names, key, value) & JUNIT_CASE_FLAGS;
+    if (flag)
+        tc_case_add_flags(draft->test, flag);
     else
         tc_case_add_property(draft->test, key, value);
 }

@@ -1,6 +1,8 @@
 /* Flattens nested suites, and holds their counts against their cases. */
 #include "read_suite.h"
 
+#include "junit.h"
+
 /* A suite inside another is "outer > inner", unless it is a file's or names the outer already. */
 static void name_nested(tc_suite *suite, const tc_suite *outer, xml_in *in) {
     tc_str name = tc_suite_name(suite), outer_name = tc_suite_name(outer);
@@ -43,13 +45,13 @@ suite_frame suite_frame_open(const suite_frame *outer, bool is_list, xml_in *in)
 }
 
 void suite_frame_add_property(suite_frame *frame, tc_source *source, tc_str key, tc_str value) {
+    unsigned flag = flag_from_property(suite_flag_names, key, value) & JUNIT_SUITE_FLAGS;
+    tc_suite_add_flags(frame->suite, flag);
     if (frame->describes_run)
         tc_run_add_property(source, key, value);
-    else
+    else if (!flag || flag == TC_SUITE_CACHED) /* which is a property in Go's logs too */
         tc_suite_add_property(frame->suite, key, value);
     frame->has_late_properties = frame->has_suites;
-    if (tc_str_equal(key, TC_STR("cached")) && tc_str_equal(value, TC_STR("true")))
-        tc_suite_add_flags(frame->suite, TC_SUITE_CACHED);
 }
 
 void suite_frame_read_comment(suite_frame *frame, tc_str comment) {

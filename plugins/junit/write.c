@@ -36,11 +36,13 @@ static void write_counts(xml_out *out, const tc_totals *totals) {
 static void write_properties(report *self, const tc_suite *suite) {
     const tc_property *own = tc_suite_properties(suite);
     const tc_property *shared = tc_run_properties(self->run);
-    if (!own && !shared)
+    unsigned flags = tc_suite_flags(suite) & JUNIT_SUITE_FLAGS;
+    if (!own && !shared && !flags)
         return;
     xml_out_start(&self->out, "properties");
     for (const tc_property *each = own; each; each = each->next)
         junit_write_property(&self->out, self->strict, each->key, each->value);
+    junit_write_flags(&self->out, suite_flag_names, flags, own);
     for (const tc_property *each = shared; each; each = each->next)
         if (!tc_property_find(own, each->key))
             junit_write_property(&self->out, self->strict, each->key, each->value);

@@ -24,6 +24,13 @@ void junit_write_property(xml_out *out, bool strict, tc_str key, tc_str value) {
     xml_out_end(out);
 }
 
+void junit_write_flags(xml_out *out, const flag_name *names, unsigned flags,
+                       const tc_property *written) {
+    for (; names->name; names++)
+        if (flags & names->flag && !tc_property_find(written, tc_str_from(names->name)))
+            junit_write_property(out, false, tc_str_from(names->name), TC_STR("true"));
+}
+
 void junit_write_texts(xml_out *out, const char *element, tc_text first, tc_text second) {
     if (!tc_text_size(first) && !tc_text_size(second))
         return;
@@ -50,15 +57,15 @@ static void write_medians(xml_out *out, const tc_case *test) {
 
 static void write_properties(xml_out *out, const tc_case *test) {
     const tc_property *list = tc_case_properties(test);
-    bool shows_flaky = tc_case_status(test) == TC_PASS && tc_case_attempt_count(test) > 1;
-    bool mark_flaky = tc_case_flags(test) & TC_CASE_FLAKY && !shows_flaky;
-    if (!list && !mark_flaky && !tc_case_samples(test))
+    unsigned flags = tc_case_flags(test) & JUNIT_CASE_FLAGS;
+    if (tc_case_status(test) == TC_PASS && tc_case_attempt_count(test) > 1)
+        flags &= ~(unsigned)TC_CASE_FLAKY; /* <flakyFailure> shows it */
+    if (!list && !flags && !tc_case_samples(test))
         return;
     xml_out_start(out, "properties");
-    for (; list; list = list->next)
-        junit_write_property(out, false, list->key, list->value);
-    if (mark_flaky)
-        junit_write_property(out, false, TC_STR(JUNIT_FLAKY_KEY), TC_STR("true"));
+    for (const tc_property *each = list; each; each = each->next)
+        junit_write_property(out, false, each->key, each->value);
+    junit_write_flags(out, case_flag_names, flags, list);
     write_medians(out, test);
     xml_out_end(out);
 }

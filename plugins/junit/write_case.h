@@ -2,6 +2,7 @@
 #ifndef JUNIT_WRITE_CASE_H
 #define JUNIT_WRITE_CASE_H
 
+#include "common/flags.h"
 #include "xml_out.h"
 
 #include <testconv/model.h>
@@ -10,6 +11,9 @@
 void junit_write_case(xml_out *out, bool strict, const tc_case *test, tc_str class_name,
                       tc_str name);
 void junit_write_property(xml_out *out, bool strict, tc_str key, tc_str value);
+/* A property for each of the flags, unless one of its name is `written` already. */
+void junit_write_flags(xml_out *out, const flag_name *names, unsigned flags,
+                       const tc_property *written);
 /* An unknown time is written as zero, since consumers take the attribute for granted. */
 void junit_write_time(xml_out *out, tc_time duration);
 /* An element that holds one text and then another; nothing if both are empty. */
