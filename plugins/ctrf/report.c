@@ -1,10 +1,10 @@
 /* Builds suites and cases from the objects of a CTRF report, in the dialects of its reporters. */
 #include "report.h"
+#include "common/status.h"
 #include "ctrf.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <strings.h>
 
 /* The tests of a suite may be scattered, and the environment may come last, so suites stay open
  * to the end. Past this many tests, memory matters more. */
@@ -23,23 +23,9 @@ typedef struct owner {
     tc_case *test;
 } owner;
 
-static const struct {
-    const char *word;
-    tc_status status;
-} statuses[] = {{"passed", TC_PASS},
-                {"failed", TC_FAIL},
-                {"skipped", TC_SKIP},
-                {"pending", TC_SKIP},
-                {"other", TC_SKIP}};
-
 /* pytest's reporter, and some others, spell a few keys in their own way. */
 static tc_str text_of_either(const json_value *object, const char *key, const char *other) {
     return json_get_text(object, json_get(object, key) ? key : other);
-}
-
-static bool is_word(tc_str text, const char *word) {
-    text = tc_str_trim(text);
-    return text.len == strlen(word) && strncasecmp(text.ptr, word, text.len) == 0;
 }
 
 static tc_time duration_of(const json_value *object) {
@@ -166,26 +152,30 @@ static void add_properties(owner to, const json_value *object) {
             add_property(to, member->key, member);
 }
 
-/* Anything but CTRF's five words is an error: a missing verdict is not a pass. */
-static tc_status status_of(const json_value *result) {
+/* The word that gives the verdict. Behind "other", that is the tool's own. */
+static tc_str status_word_of(const json_value *result) {
     tc_str word = json_get_text(result, "status");
     tc_str raw = text_of_either(result, "rawStatus", "raw_status");
-    if ((is_word(word, "failed") || is_word(word, "other")) &&
-        (is_word(raw, "error") || is_word(raw, "broken")))
-        return TC_ERROR;
-    for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
-        if (is_word(word, statuses[i].word))
-            return statuses[i].status;
-    return TC_ERROR;
+    return status_word_is(word, "other") && raw.len > 0 ? raw : word;
+}
+
+/* An unknown word is an error: a missing verdict is not a pass. */
+static tc_status status_of(const json_value *result) {
+    tc_str word = status_word_of(result);
+    tc_status status = status_word_is(word, "other") ? TC_SKIP : TC_ERROR, raw = TC_FAIL;
+    status_parse(word, &status);
+    if (status == TC_FAIL)
+        status_parse(text_of_either(result, "rawStatus", "raw_status"), &raw);
+    return raw == TC_ERROR ? TC_ERROR : status;
 }
 
 static void read_message(tc_case *test, const json_value *result) {
     tc_str message = json_get_text(result, "message");
     tc_str trace = json_get_text(result, "trace");
-    tc_str word = json_get_text(result, "status");
+    tc_str word = status_word_of(result);
     /* The model has no word for any other status. */
-    if (message.len == 0 && !is_word(word, "passed") && !is_word(word, "failed") &&
-        !is_word(word, "skipped"))
+    if (message.len == 0 && !status_word_is(word, "passed") && !status_word_is(word, "failed") &&
+        !status_word_is(word, "skipped"))
         message = word.len > 0 ? word : TC_STR("the report gives no status");
     tc_case_set_message(test, message);
     /* The model keeps one short line of a message, and a trace often quotes it in full. */

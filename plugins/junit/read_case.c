@@ -1,6 +1,7 @@
 /* Turns the elements of a <testcase> into a case with its attempts. */
 #include "read_case.h"
 
+#include "common/status.h"
 #include "junit.h"
 #include "read_message.h"
 
@@ -20,18 +21,20 @@ static void add_step(case_draft *draft, step next) {
     tc_buf_append(&draft->steps, tc_str_make((const char *)&next, sizeof next));
 }
 
+static int gravity(const outcome *result) {
+    static const int of_status[] = {[TC_PASS] = 0, [TC_SKIP] = 1, [TC_FAIL] = 2, [TC_ERROR] = 3};
+    return result->expected ? of_status[TC_ERROR] + 1 : of_status[result->status];
+}
+
 /* gtest, CTest and others also say in an attribute what became of a test. */
-static tc_status status_named(tc_str word) {
-    static const struct {
-        const char *word;
-        tc_status status;
-    } words[] = {{"notrun", TC_SKIP},  {"disabled", TC_SKIP}, {"skipped", TC_SKIP},
-                 {"fail", TC_FAIL},    {"failed", TC_FAIL},   {"error", TC_ERROR},
-                 {"errored", TC_ERROR}};
-    for (size_t i = 0; word.len && i < sizeof words / sizeof *words; i++)
-        if (tc_str_equal(word, tc_str_from(words[i].word)))
-            return words[i].status;
-    return TC_PASS;
+static void read_status(case_draft *draft, tc_str word) {
+    if (!word.len)
+        return;
+    outcome said = passed;
+    if (!status_parse(word, &said.status))
+        draft->odd_status = tc_arena_copy(&draft->strings, word);
+    else if (gravity(&said) > gravity(&draft->verdict))
+        draft->verdict.status = said.status;
 }
 
 /* Tools that write a relative path mean one in the repository. */
@@ -62,9 +65,9 @@ void case_draft_begin(case_draft *draft, tc_suite *suite, tc_str name, xml_in *i
     draft->open = draft->verdict = passed;
     draft->location = read_location(draft, in);
     read_times(&draft->verdict, in);
-    draft->verdict.status = status_named(xml_in_attribute(in, "status"));
-    if (draft->verdict.status == TC_PASS)
-        draft->verdict.status = status_named(xml_in_attribute(in, "result"));
+    draft->odd_status = TC_STR("");
+    read_status(draft, tc_str_trim(xml_in_attribute(in, "status")));
+    read_status(draft, tc_str_trim(xml_in_attribute(in, "result")));
 
     tc_case_set_class(draft->test, xml_in_attribute(in, "classname"));
     for (size_t i = 0; i < sizeof kept / sizeof *kept; i++) {
@@ -98,11 +101,6 @@ void case_draft_add_text(case_draft *draft, unsigned channel, text_span text) {
     if (channel == TC_DETAIL && !draft->open.body.size)
         draft->open.body = text;
     add_step(draft, (step){.turn = draft->open.turn, .channel = channel, .text = text});
-}
-
-static int gravity(const outcome *result) {
-    static const int of_status[] = {[TC_PASS] = 0, [TC_SKIP] = 1, [TC_FAIL] = 2, [TC_ERROR] = 3};
-    return result->expected ? of_status[TC_ERROR] + 1 : of_status[result->status];
 }
 
 static tc_str body_head(case_draft *draft, const outcome *result) {
@@ -220,6 +218,10 @@ static void finish_case(case_draft *draft, bool whole) {
 void case_draft_end(case_draft *draft, bool whole) {
     if (draft->open.status != TC_PASS)
         case_draft_end_outcome(draft);
+    if (draft->verdict.status == TC_PASS && draft->odd_status.len) {
+        draft->verdict.status = TC_ERROR;
+        draft->verdict.message = draft->odd_status;
+    }
     if (draft->test)
         finish_case(draft, whole);
     draft->shows_failure |= tc_status_is_failure(draft->verdict.status);

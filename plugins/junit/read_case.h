@@ -25,6 +25,7 @@ typedef struct case_draft {
     tc_case *test;
     bool shows_failure; /* in any attempt */
 
+    tc_str odd_status; /* an attribute that is no verdict: an error, unless an element gives one */
     tc_location location;
     outcome verdict; /* the gravest so far */
     outcome open;    /* the element being read */

@@ -65,10 +65,24 @@ def test_outcomes(body, status, message):
         ('status="run" result="skipped"', "skip"),
         ('status="disabled"', "skip"),
         ('status="fail"', "fail"),
+        ('status="FAILED"', "fail"),
+        ('result=" Error "', "error"),
+        ('status="PASSED"', "pass"),
+        ('status="NOT_RUN"', "skip"),
+        ('status=""', "pass"),
+        ('status="skipped" result="Failure"', "fail"),
+        ('status="timeout"', "error"),
+        ('status="run" result="interrupted"', "error"),
     ],
 )
 def test_status_attributes(attributes, status):
     assert [each.status for each in cases_of(stdin=case("", attributes))] == [status]
+
+
+def test_an_unknown_status_is_the_message_unless_an_element_decides():
+    (alone,) = cases_of(stdin=case("", 'status="timedOut"'), status=1)
+    (decided,) = cases_of(stdin=case("<skipped/>", 'status="quarantined"'), status=0)
+    assert (alone.message, decided.status) == ("timedOut", "skip")
 
 
 def test_no_reason_is_lost():
