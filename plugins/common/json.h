@@ -48,8 +48,6 @@ typedef struct json_writer json_writer;
 json_writer *json_writer_new(tc_chunk_fn *fn, void *context);
 json_writer *json_writer_for_sink(tc_sink *sink);
 void json_writer_free(json_writer *writer);
-/* Hands on what is buffered, for a caller who is about to write to the same target. */
-void json_writer_flush(json_writer *writer);
 
 /* Below, `key` is the member's name: NULL in an array, at the top, and after json_put_key. */
 void json_open_object(json_writer *writer, const char *key);
@@ -69,8 +67,8 @@ void json_put_null(json_writer *writer, const char *key);
 /* An exact number of seconds, and an RFC 3339 string. Both leave out TC_UNSET. */
 void json_put_seconds(json_writer *writer, const char *key, tc_time duration);
 void json_put_time(json_writer *writer, const char *key, tc_time time);
-/* A value that is JSON already, such as the digits from tc_format_seconds. */
-void json_put_raw(json_writer *writer, const char *key, tc_str json);
+/* The one whole value that another writer has put in a spool, in chunks cut anywhere. */
+void json_put_spool(json_writer *writer, const char *key, tc_sink *spool);
 /* Test output of any size as one string, in flat memory. */
 void json_put_text(json_writer *writer, const char *key, tc_text text, tc_filter filter);
 /* A line break: after a record, or between the items of a long array. */

@@ -17,8 +17,8 @@ struct json_writer {
     json_heap heap;
 };
 
-void json_writer_flush(json_writer *writer) {
-    if (writer && writer->used > 0) {
+static void flush(json_writer *writer) {
+    if (writer->used > 0) {
         writer->fn(writer->context, tc_str_make(writer->buffer, writer->used));
         writer->used = 0;
     }
@@ -27,7 +27,7 @@ void json_writer_flush(json_writer *writer) {
 static void print(void *context, const char *bytes, size_t size) {
     json_writer *writer = context;
     if (size > sizeof writer->buffer - writer->used)
-        json_writer_flush(writer);
+        flush(writer);
     if (size > sizeof writer->buffer) {
         writer->fn(writer->context, tc_str_make(bytes, size));
     } else if (size == 1) {
@@ -100,7 +100,7 @@ static bool begin_value(json_writer *writer, const char *key) {
 static void end_value(json_writer *writer) {
     if (writer->depth == 0) {
         yajl_gen_reset(writer->yajl, NULL);
-        json_writer_flush(writer);
+        flush(writer);
     }
 }
 
@@ -144,7 +144,7 @@ void json_put_nonempty(json_writer *writer, const char *key, tc_str value) {
 }
 
 /* yajl copies a number's text as it is, so any JSON may pass for one. */
-void json_put_raw(json_writer *writer, const char *key, tc_str json) {
+static void put_raw(json_writer *writer, const char *key, tc_str json) {
     if (begin_value(writer, key)) {
         yajl_gen_number(writer->yajl, json.ptr, json.len);
         end_value(writer);
@@ -153,21 +153,19 @@ void json_put_raw(json_writer *writer, const char *key, tc_str json) {
 
 void json_put_int(json_writer *writer, const char *key, int64_t value) {
     tc_digits room;
-    json_put_raw(writer, key, tc_format_int(&room, value));
+    put_raw(writer, key, tc_format_int(&room, value));
 }
 
 void json_put_number(json_writer *writer, const char *key, double value) {
     tc_digits room;
-    json_put_raw(writer, key, isfinite(value) ? tc_format_number(&room, value) : TC_STR("null"));
+    put_raw(writer, key, isfinite(value) ? tc_format_number(&room, value) : TC_STR("null"));
 }
 
 void json_put_bool(json_writer *writer, const char *key, bool value) {
-    json_put_raw(writer, key, value ? TC_STR("true") : TC_STR("false"));
+    put_raw(writer, key, value ? TC_STR("true") : TC_STR("false"));
 }
 
-void json_put_null(json_writer *writer, const char *key) {
-    json_put_raw(writer, key, TC_STR("null"));
-}
+void json_put_null(json_writer *writer, const char *key) { put_raw(writer, key, TC_STR("null")); }
 
 void json_put_seconds(json_writer *writer, const char *key, tc_time duration) {
     if (duration == TC_UNSET)
@@ -176,12 +174,20 @@ void json_put_seconds(json_writer *writer, const char *key, tc_time duration) {
     tc_str digits = tc_format_seconds(&room, duration, 9);
     while (digits.ptr[digits.len - 1] == '0')
         digits.len--;
-    json_put_raw(writer, key, tc_str_head(digits, digits.len - tc_str_ends(digits, TC_STR("."))));
+    put_raw(writer, key, tc_str_head(digits, digits.len - tc_str_ends(digits, TC_STR("."))));
 }
 
 void json_put_time(json_writer *writer, const char *key, tc_time time) {
     tc_digits room;
     json_put_nonempty(writer, key, tc_format_time(&room, time, 9));
+}
+
+void json_put_spool(json_writer *writer, const char *key, tc_sink *spool) {
+    put_raw(writer, key, TC_STR(""));
+    if (writer) {
+        flush(writer);
+        tc_spool_read(spool, 0, tc_sink_size(spool), writer->fn, writer->context);
+    }
 }
 
 static void put_byte(json_writer *writer, char byte) {
@@ -193,9 +199,7 @@ static void put_byte(json_writer *writer, char byte) {
 
 void json_put_newline(json_writer *writer) { put_byte(writer, '\n'); }
 
-void json_open_string(json_writer *writer, const char *key) {
-    json_put_raw(writer, key, TC_STR("\""));
-}
+void json_open_string(json_writer *writer, const char *key) { put_raw(writer, key, TC_STR("\"")); }
 
 void json_append_string(void *context, tc_str piece) {
     json_writer *writer = context;

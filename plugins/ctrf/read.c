@@ -10,6 +10,7 @@ typedef enum place {
     RESULTS,
     TESTS,
     TEST,
+    TOOL,
     SUMMARY,
     ENVIRONMENT,
     EXTRA,
@@ -31,6 +32,7 @@ static const step steps[] = {
     {OUTSIDE, DOCUMENT, "", JSON_OBJECT, NULL},
     {DOCUMENT, RESULTS, "results", JSON_OBJECT, NULL},
     {RESULTS, TESTS, "tests", JSON_ARRAY, NULL},
+    {RESULTS, TOOL, "tool", JSON_OBJECT, NULL},
     {RESULTS, SUMMARY, "summary", JSON_OBJECT, ctrf_read_summary},
     {RESULTS, ENVIRONMENT, "environment", JSON_OBJECT, ctrf_read_environment},
     {RESULTS, EXTRA, "extra", JSON_OBJECT, NULL},
@@ -38,13 +40,11 @@ static const step steps[] = {
     {SUITES, SUITE, "", JSON_OBJECT, ctrf_read_extra_suite},
 };
 
-/* Before reportFormat was required, these members were all that marked a report. */
-enum { HAS_RESULTS = 1, HAS_TESTS = 2, HAS_TOOL_OR_SUMMARY = 4, HAS_ALL = 7, HAS_BRACE = 8 };
-
 typedef struct reader {
     ctrf_report report;
     json_parser *parser;
-    unsigned signs; /* HAS_... */
+    int bid;
+    bool visited[SUITE + 1]; /* by place, while bidding */
     bool has_tests;
     tc_buf key;
     place places[JSON_DEPTH_LIMIT + 1]; /* by depth: what the tokens there are inside */
@@ -96,17 +96,23 @@ static const step *find_step(place from, tc_str key, json_token type) {
     return NULL;
 }
 
+/* Follows a value under the latest key. NULL if it leads to nothing that we read. */
+static const step *take_step(reader *r, json_token token, size_t depth) {
+    const step *next = find_step(depth ? r->places[depth] : OUTSIDE, tc_buf_str(&r->key), token);
+    if (token == JSON_OBJECT || token == JSON_ARRAY)
+        r->places[depth + 1] = next ? next->to : ELSEWHERE;
+    return next;
+}
+
 static void visit_value(reader *r, json_token token, size_t depth) {
     place from = r->places[depth];
-    const step *next = find_step(from, tc_buf_str(&r->key), token);
+    const step *next = take_step(r, token, depth);
     /* Go writes an empty list as null. */
     r->has_tests |= from == RESULTS && tc_str_equal(tc_buf_str(&r->key), TC_STR("tests")) &&
                     (next || token == JSON_NULL);
     r->key.len = 0;
     if (from == TESTS && !next)
         tc_source_fail(r->report.source, 0, "an item of results.tests is not an object");
-    if (token == JSON_OBJECT || token == JSON_ARRAY)
-        r->places[depth + 1] = next ? next->to : ELSEWHERE;
     r->read = next ? next->read : NULL;
     if (r->read)
         json_tree_add(&r->object, token, (tc_str){0});
@@ -132,42 +138,37 @@ static void on_token(void *state, json_token token, tc_str text, size_t depth) {
         end_document(r);
 }
 
-/* Whether the line has the member `key` with a value that starts with `opening`, or that starts on
- * the next line. A key that is quoted within a string has a backslash, and does not match. */
-static bool has_member(tc_str line, const char *key, const char *opening) {
-    while (tc_str_cut(line, tc_str_from(key), NULL, &line)) {
-        tc_str value = tc_str_trim(line);
-        if (!tc_str_eat(&value, TC_STR(":")))
-            continue;
-        value = tc_str_trim(value);
-        if (value.len == 0 || tc_str_starts(value, tc_str_from(opening)))
-            return true;
+/* Before reportFormat was required, only its members marked a report. */
+static void on_bid_token(void *state, json_token token, tc_str text, size_t depth) {
+    reader *r = state;
+    if (r->bid != TC_BID_MORE)
+        return;
+    if (token == JSON_KEY) {
+        tc_buf_append(&r->key, text);
+    } else if (token != JSON_END) {
+        const step *next = take_step(r, token, depth);
+        r->visited[next ? next->to : ELSEWHERE] = true;
+        bool says_so = depth == 1 && tc_str_equal(tc_buf_str(&r->key), TC_STR("reportFormat")) &&
+                       tc_str_equal(text, TC_STR("CTRF"));
+        if (says_so || (r->visited[TESTS] && (r->visited[TOOL] || r->visited[SUMMARY])))
+            r->bid = TC_BID_SURE;
+        r->key.len = 0;
+    } else if (depth == 0) {
+        r->bid = TC_BID_NO;
     }
-    return false;
 }
 
 static int on_bid(void *state, tc_str line) {
-    static const struct {
-        const char *key, *opening;
-        unsigned sign;
-    } members[] = {
-        {"\"reportFormat\"", "\"CTRF\"", HAS_ALL},
-        {"\"results\"", "{", HAS_RESULTS},
-        {"\"tests\"", "[", HAS_TESTS},
-        {"\"tool\"", "{", HAS_TOOL_OR_SUMMARY},
-        {"\"summary\"", "{", HAS_TOOL_OR_SUMMARY},
-    };
     reader *r = state;
-    line = tc_str_trim(line);
-    if (line.len == 0)
-        return TC_BID_MORE;
-    if (!r->signs && line.ptr[0] != '{')
-        return TC_BID_NO;
-    r->signs |= HAS_BRACE;
-    for (size_t i = 0; i < sizeof members / sizeof *members; i++)
-        if (has_member(line, members[i].key, members[i].opening))
-            r->signs |= members[i].sign;
-    return (r->signs & HAS_ALL) == HAS_ALL ? TC_BID_SURE : TC_BID_MORE;
+    if (!r->parser)
+        r->parser = json_parser_new(on_bid_token, r);
+    bool is_json = json_parser_feed(r->parser, line) && json_parser_feed(r->parser, TC_STR("\n"));
+    if (r->bid != TC_BID_MORE)
+        return r->bid;
+    /* A report that is damaged within its tests is to be refused, not passed over. */
+    if (r->visited[TESTS])
+        return TC_BID_MAYBE;
+    return is_json ? TC_BID_MORE : TC_BID_NO;
 }
 
 static void on_begin(void *state, tc_source *source) {
@@ -175,7 +176,6 @@ static void on_begin(void *state, tc_source *source) {
     r->report.source = source;
     r->report.output = tc_spool_new();
     r->parser = json_parser_new(on_token, r);
-    r->places[0] = OUTSIDE;
 }
 
 static void on_line(void *state, tc_source *source, const tc_line *line) {

@@ -179,9 +179,9 @@ static void put_extra(json_writer *json, const tc_case *test) {
     json_close_object(json);
 }
 
-/* Starts an item of the array that the part will be copied into. */
+/* Starts an item of the part's array, on a line of its own. */
 static json_writer *open_item(const part *p) {
-    tc_sink_puts(p->spool, tc_sink_size(p->spool) > 0 ? ",\n" : "\n");
+    json_put_newline(p->json);
     json_open_object(p->json, NULL);
     return p->json;
 }
@@ -267,13 +267,10 @@ static void put_summary(json_writer *json, const tc_totals *totals, uint64_t fla
     json_close_object(json);
 }
 
-/* Writes the member `key`: the part, between `before` and `after`. */
-static void put_part(const writer *w, tc_sink *sink, const char *key, tc_str before, const part *p,
-                     const char *after) {
-    json_put_raw(w->report, key, before);
-    json_writer_flush(w->report);
-    tc_spool_copy(p->spool, sink);
-    tc_sink_puts(sink, after);
+static void put_array(json_writer *json, const char *key, const part *p) {
+    json_put_newline(p->json);
+    json_close_array(p->json);
+    json_put_spool(json, key, p->spool);
 }
 
 static void on_end(void *state, tc_sink *sink, const tc_totals *totals) {
@@ -289,11 +286,11 @@ static void on_end(void *state, tc_sink *sink, const tc_totals *totals) {
     json_close_object(json);
     put_summary(json, totals, w->flaky);
     if (tc_sink_size(w->environment.spool) > 0)
-        put_part(w, sink, "environment", TC_STR(""), &w->environment, "");
+        json_put_spool(json, "environment", w->environment.spool);
     json_open_object(json, "extra");
-    put_part(w, sink, "suites", TC_STR("["), &w->suites, "\n]");
+    put_array(json, "suites", &w->suites);
     json_close_object(json);
-    put_part(w, sink, "tests", TC_STR("["), &w->tests, "\n]");
+    put_array(json, "tests", &w->tests);
     json_close_object(json);
     json_close_object(json);
     json_put_newline(json);
@@ -310,7 +307,10 @@ static void free_part(const part *p) {
 }
 
 static void on_begin(void *state, tc_sink *sink) {
-    *(writer *)state = (writer){new_part(), new_part(), new_part(), json_writer_for_sink(sink), 0};
+    writer *w = state;
+    *w = (writer){new_part(), new_part(), new_part(), json_writer_for_sink(sink), 0};
+    json_open_array(w->suites.json, NULL);
+    json_open_array(w->tests.json, NULL);
 }
 
 static void on_release(void *state) {

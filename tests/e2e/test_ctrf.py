@@ -136,9 +136,16 @@ def test_damage_is_named(text, complaint):
     assert complaint in run("-f", "ctrf", stdin=text, status=2).stderr
 
 
-def test_other_json_is_not_taken_for_ctrf():
-    text = json.dumps({"summary": {}, "tests": [{"results": [{"status": "passed"}]}]})
-    assert "no CTRF report" not in run(stdin=text, status=2).stderr
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"summary": {}, "tests": [{"results": [{"status": "passed"}]}]},
+        {"results": {}, "config": {"tool": {}, "tests": []}},
+        {"config": {"reportFormat": "CTRF"}},
+    ],
+)
+def test_other_json_is_not_taken_for_ctrf(other):
+    assert "no test results recognised" in run(stdin=json.dumps(other), status=2).stderr
 
 
 def test_a_large_report_keeps_its_suites():
