@@ -15,22 +15,3 @@ tc_str name_telling_class(tc_str suite_name, const tc_case *test) {
     bool starts_name = tc_str_starts(name, class) && !is_in_word(name, class.len);
     return ends_suite || starts_name ? TC_STR("") : class;
 }
-
-tc_str name_set_claim(name_set *set, name_suffix_fn *add_suffix) {
-    tc_buf *draft = &set->draft;
-    size_t size = draft->len;
-    uint64_t *repeats = tc_map_get(&set->repeats, tc_buf_str(draft));
-    for (bool taken = repeats; taken;) {
-        draft->len = size;
-        taken = add_suffix(draft, ++*repeats) && tc_map_get(&set->repeats, tc_buf_str(draft));
-    }
-    tc_str name = tc_arena_copy(&set->arena, tc_buf_str(draft));
-    tc_map_put(&set->repeats, name, tc_arena_alloc(&set->arena, sizeof *repeats));
-    return name;
-}
-
-void name_set_free(name_set *set) {
-    tc_buf_free(&set->draft);
-    tc_map_free(&set->repeats);
-    tc_arena_free(&set->arena);
-}

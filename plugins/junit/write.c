@@ -1,10 +1,8 @@
 /* The JUnit writer: flat suites, held in a spool until the totals that go before them are known. */
-#include "common/names.h"
 #include "junit.h"
 #include "write_case.h"
+#include "write_names.h"
 #include "xml_guard.h"
-
-#include <inttypes.h>
 
 #define NAME_STYLES "full|relative|short"
 typedef enum name_style { NAME_FULL, NAME_RELATIVE, NAME_SHORT } name_style;
@@ -64,31 +62,17 @@ static tc_str name_restyle(tc_str name, name_style style, tc_str module) {
     return name;
 }
 
-static bool add_suffix(tc_buf *name, uint64_t repeat) {
-    return tc_buf_printf(name, " (%" PRIu64 ")", repeat + 1);
-}
-
-/* `name` or, if its class has that already, "name (2)" and so on. */
-static tc_str name_uniquely(name_set *names, tc_str class_name, tc_str name) {
-    names->draft.len = 0;
-    tc_buf_append(&names->draft, class_name);
-    tc_buf_append(&names->draft, TC_STR("\n"));
-    tc_buf_append(&names->draft, name);
-    return tc_str_skip(name_set_claim(names, add_suffix), class_name.len + 1);
-}
-
 static void write_cases(report *self, const tc_suite *suite, tc_str module) {
     enum { NAME_LIMIT = XML_ATTRIBUTE_LIMIT - 32 }; /* with room for a suffix */
     tc_str suite_class = name_restyle(tc_suite_name(suite), self->class_style, module);
     bool may_repeat = !(tc_suite_flags(suite) & TC_SUITE_GO); /* Go's repeats are attempts */
-    name_set names = {0};
+    name_set names = may_repeat ? name_set_make(tc_suite_totals(suite)->cases) : (name_set){0};
     for (const tc_case *test = tc_suite_first_result(suite); test;
          test = tc_case_next_result(test)) {
         tc_str own_class = name_restyle(tc_case_class(test), self->class_style, module);
         tc_str class_name = tc_str_clip(own_class.len ? own_class : suite_class, NAME_LIMIT);
         tc_str name = tc_str_clip(tc_case_name(test), NAME_LIMIT);
-        if (may_repeat)
-            name = name_uniquely(&names, class_name, name);
+        name = name_set_claim(&names, class_name, name);
         junit_write_case(&self->out, self->strict, test, class_name, name);
     }
     name_set_free(&names);
