@@ -1,6 +1,6 @@
 /* The console writer's state, and what its live and closing halves share. */
-#ifndef PLUGINS_CONSOLE_CONSOLE_H
-#define PLUGINS_CONSOLE_CONSOLE_H
+#ifndef CONSOLE_CONSOLE_H
+#define CONSOLE_CONSOLE_H
 
 #include <testconv/plugin.h>
 

@@ -64,7 +64,7 @@ static struct cause *cause_add(struct report *report, tc_str key, const tc_suite
     return cause;
 }
 
-void failures_add(struct report *report, const tc_suite *suite, const tc_case *test) {
+void failure_list_add(struct report *report, const tc_suite *suite, const tc_case *test) {
     tc_case_cause(test, &report->key);
     tc_str key = tc_buf_str(&report->key);
     struct cause *cause = tc_map_get(&report->causes, key);
@@ -81,7 +81,7 @@ void failures_add(struct report *report, const tc_suite *suite, const tc_case *t
     budget_keep(report, cause->listed++ ? LATER_OUTPUTS : FIRST_OUTPUTS, &cause->text, 0);
 }
 
-void failures_write(const struct report *report, tc_sink *sink) {
+void failure_list_write(const struct report *report, tc_sink *sink) {
     if (report->first_cause)
         tc_sink_puts(sink, "### Failures\n\n");
     for (const struct cause *cause = report->first_cause; cause; cause = cause->next) {
@@ -99,7 +99,7 @@ void failures_write(const struct report *report, tc_sink *sink) {
     }
 }
 
-void failures_free(struct report *report) {
+void failure_list_free(struct report *report) {
     for (struct cause *cause = report->first_cause; cause; cause = cause->next)
         tc_buf_free(&cause->text);
     tc_map_free(&report->causes);

@@ -56,8 +56,8 @@ bool budget_keep(struct report *report, enum kind kind, tc_buf *to, size_t extra
 void budget_write_note(const struct report *report, tc_sink *sink);
 
 /* failures.c */
-void failures_add(struct report *report, const tc_suite *suite, const tc_case *test);
-void failures_write(const struct report *report, tc_sink *sink);
-void failures_free(struct report *report);
+void failure_list_add(struct report *report, const tc_suite *suite, const tc_case *test);
+void failure_list_write(const struct report *report, tc_sink *sink);
+void failure_list_free(struct report *report);
 
 #endif

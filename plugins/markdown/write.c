@@ -66,7 +66,7 @@ static void on_suite(void *state, tc_sink *sink, const tc_suite *suite) {
     for (const tc_case *test = tc_suite_first_result(suite); test;
          test = tc_case_next_result(test)) {
         if (tc_status_is_failure(tc_case_status(test)))
-            failures_add(report, suite, test);
+            failure_list_add(report, suite, test);
         else if (tc_case_flags(test) & TC_CASE_FLAKY)
             test_row_add(report, FLAKY, suite, test);
         else if (tc_case_status(test) == TC_SKIP)
@@ -111,7 +111,7 @@ static void on_end(void *state, tc_sink *sink, const tc_totals *totals) {
     tc_sink_puts(sink, "\n\n");
     budget_write_note(report, sink);
     suites_write(report, sink);
-    failures_write(report, sink);
+    failure_list_write(report, sink);
     bool headed = !report->first_cause;
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
         if (!headed && report->shares[tables[i].kind].kept) {
@@ -124,7 +124,7 @@ static void on_end(void *state, tc_sink *sink, const tc_totals *totals) {
 
 static void on_release(void *state) {
     struct report *report = state;
-    failures_free(report);
+    failure_list_free(report);
     for (int kind = 0; kind < KIND_COUNT; kind++)
         tc_buf_free(&report->shares[kind].rows);
     tc_spool_free(report->draft);
