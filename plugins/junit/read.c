@@ -1,4 +1,5 @@
 /* The JUnit reader: says what each element means where it stands. */
+#include "detect.h"
 #include "junit.h"
 #include "read_case.h"
 #include "read_suite.h"
@@ -61,11 +62,6 @@ static const element *find_element(tc_str name) {
     while (each->name && !tc_str_equal(name, tc_str_from(each->name)))
         each++;
     return each;
-}
-
-static bool is_root(tc_str name) {
-    role found = find_element(name)->role;
-    return found == ROLE_LIST || found == ROLE_SUITE;
 }
 
 static suite_frame *top_frame(reader *self) { return &self->frames[self->top]; }
@@ -194,8 +190,6 @@ static void on_comment(void *state, tc_str text) {
     suite_frame_read_comment(top_frame(state), text);
 }
 
-static int bid(void *state, tc_str head) { return xml_in_bid(head, is_root); }
-
 static void begin(void *state, tc_source *source) {
     static const xml_handlers handlers = {on_start, on_end, on_text, on_comment};
     reader *self = state;
@@ -229,7 +223,7 @@ const tc_reader junit_reader = {
     .name = "junit",
     .summary = "JUnit XML, from pytest, Surefire, Jest, PHPUnit, gtest and others",
     .state_size = sizeof(reader),
-    .bid = bid,
+    .bid = junit_detect,
     .begin = begin,
     .block = block,
     .end = end,

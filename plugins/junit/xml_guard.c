@@ -5,9 +5,14 @@
 #include <libxml/parser.h>
 #include <testconv/base.h>
 
-/* A parser has a handler of its own for bad input, which leaves only one cause for these two. */
+/* A parser has a handler of its own for bad input, and a converter returns its errors. That leaves
+ * only one cause for these two. */
 static void on_generic_error(void *context, const char *format, ...) { tc_out_of_memory(); }
-static void on_structured_error(void *context, xml_error *error) { tc_out_of_memory(); }
+
+static void on_structured_error(void *context, xml_error *error) {
+    if (error->domain != XML_FROM_I18N || error->code == XML_ERR_NO_MEMORY)
+        tc_out_of_memory();
+}
 
 xml_guard xml_guard_enter(void) {
     xml_guard guard = {xmlGenericError, xmlGenericErrorContext, xmlStructuredError,

@@ -1,4 +1,4 @@
-/* Passes bytes through the decoder and the mender to libxml2's SAX2 push parser. */
+/* Passes bytes through the converter and the mender to libxml2's SAX2 push parser. */
 #include "xml_in.h"
 
 #include "xml_guard.h"
@@ -16,44 +16,19 @@ enum {
  * documents, as cmocka's do, and there is no place for a DTD. */
 #define WRAPPER "file"
 
-/* Without the white space and byte-order mark that may come before a document. */
-static tc_str skip_blanks(tc_str text) {
+tc_str xml_skip_blanks(tc_str text) {
     text = tc_str_trim(text);
     tc_str_eat(&text, TC_STR("\uFEFF"));
     return tc_str_trim(text);
 }
 
-static int bid_on_text(tc_str text, bool (*is_root)(tc_str name)) {
-    for (text = skip_blanks(text); text.len > 2; text = skip_blanks(text)) {
-        if (tc_str_eat(&text, TC_STR("<!--"))) {
-            tc_str_cut(text, TC_STR("-->"), NULL, &text);
-        } else if (tc_str_eat(&text, TC_STR("<?"))) {
-            tc_str_cut(text, TC_STR("?>"), NULL, &text);
-        } else if (tc_str_eat(&text, TC_STR("<!DOCTYPE")) || tc_str_eat(&text, TC_STR("<"))) {
-            text = tc_str_trim(text);
-            for (size_t size = 0; size < text.len; size++)
-                if (strchr(" \t\r\n/>[", text.ptr[size]))
-                    return is_root(tc_str_head(text, size)) ? TC_BID_SURE : TC_BID_NO;
-            break;
-        } else {
-            return TC_BID_NO;
-        }
+tc_str xml_skip_chatter(tc_str text) {
+    tc_str rest = xml_skip_blanks(text);
+    while (rest.len && *rest.ptr != '<') {
+        tc_str_cut(rest, TC_STR("\n"), NULL, &rest);
+        rest = xml_skip_blanks(rest);
     }
-    return TC_BID_MORE;
-}
-
-int xml_in_bid(tc_str head, bool (*is_root)(tc_str name)) {
-    xml_decoder decoder = {0};
-    tc_buf text = {0};
-    /* An unknown encoding is for the reader to name. */
-    if (xml_decoder_open(&decoder, head) && decoder.converter) {
-        xml_decoder_feed(&decoder, head, &text);
-        head = tc_buf_str(&text);
-    }
-    int bid = bid_on_text(head, is_root);
-    xml_decoder_close(&decoder);
-    tc_buf_free(&text);
-    return bid;
+    return tc_str_skip(text, rest.len ? (size_t)(rest.ptr - text.ptr) : text.len);
 }
 
 static void fail(xml_in *in, int line, const char *what, tc_str detail) {
@@ -121,8 +96,8 @@ static void on_text(void *context, const xmlChar *bytes, int size) {
     tc_str text = tc_str_make((const char *)bytes, (size_t)size);
     if (in->depth && !in->failed) {
         in->handlers->text(in->context, xml_unmend(text, &in->room));
-    } else if (skip_blanks(text).len) {
-        tc_str_cut(skip_blanks(text), TC_STR("\n"), &text, NULL);
+    } else if (xml_skip_blanks(text).len) {
+        tc_str_cut(xml_skip_blanks(text), TC_STR("\n"), &text, NULL);
         fail(in, xmlSAX2GetLineNumber(in->parser),
              "malformed XML: text outside the root element: ", tc_str_clip(text, 60));
     }
@@ -175,8 +150,9 @@ static void open_parser(xml_in *in) {
                          .comment = on_comment,
                          .processingInstruction = on_instruction,
                          .serror = on_error};
-    if (!xml_decoder_open(&in->decoder, tc_buf_str(&in->bytes))) {
-        fail(in, 1, "unknown encoding in the XML declaration: ", tc_str_from(in->decoder.encoding));
+    tc_str unknown = xml_encoding_open(&in->encoding, tc_buf_str(&in->bytes));
+    if (unknown.len) {
+        fail(in, 1, "unknown encoding in the XML declaration: ", unknown);
         return;
     }
     in->parser = xmlCreatePushParserCtxt(&sax, in, NULL, 0, NULL);
@@ -190,17 +166,42 @@ static void open_parser(xml_in *in) {
     push(in, TC_STR("<" WRAPPER ">"));
 }
 
+/* The line ends stay, so that later lines keep their numbers. */
+static void blank_chatter(xml_in *in) {
+    tc_str xml = xml_skip_chatter(tc_buf_str(&in->text));
+    for (size_t at = 0; at < in->text.len - xml.len; at++)
+        if (in->text.ptr[at] != '\n')
+            in->text.ptr[at] = ' ';
+    in->begun = xml.len > 0;
+}
+
+static tc_str make_valid(xml_in *in, tc_str text) {
+    tc_str valid = tc_str_filter(text, TC_RAW, &in->valid);
+    if (valid.ptr != text.ptr && !in->warned && !in->failed) {
+        in->warned = true;
+        tc_source_warn(in->source, 0,
+                       "bytes that are not UTF-8 became U+FFFD; if the report is in another "
+                       "encoding, name that in its XML declaration");
+    }
+    return valid;
+}
+
 static void parse_batch(xml_in *in, bool last) {
     xml_guard guard = xml_guard_enter();
     if (!in->parser && !in->failed)
         open_parser(in);
-    xml_decoder_feed(&in->decoder, tc_buf_str(&in->bytes), &in->text);
+    bool converted = xml_encoding_convert(&in->encoding, tc_buf_str(&in->bytes), &in->text);
+    if (!in->begun)
+        blank_chatter(in);
     in->bytes.len = in->mended.len = 0;
-    size_t used = xml_mend(&in->section, tc_buf_str(&in->text), last, &in->mended);
+    size_t used = xml_mend(&in->section, tc_buf_str(&in->text), last || !converted, &in->mended);
     in->text.len -= used;
     if (used)
         memmove(in->text.ptr, in->text.ptr + used, in->text.len);
-    push(in, tc_str_filter(tc_buf_str(&in->mended), TC_RAW, &in->valid));
+    push(in, make_valid(in, tc_buf_str(&in->mended)));
+    if (!converted)
+        fail(in, xmlSAX2GetLineNumber(in->parser), "a character is not in the file's encoding, ",
+             tc_str_from(in->encoding.handler->name));
     in->ending = last;
     if (last)
         push(in, TC_STR("</" WRAPPER ">"));
@@ -222,7 +223,7 @@ void xml_in_finish(xml_in *in) { parse_batch(in, true); }
 
 void xml_in_free(xml_in *in) {
     xmlFreeParserCtxt(in->parser);
-    xml_decoder_close(&in->decoder);
+    xml_encoding_close(&in->encoding);
     tc_buf *buffers[] = {&in->bytes, &in->text, &in->mended, &in->valid, &in->room};
     for (size_t i = 0; i < sizeof buffers / sizeof buffers[0]; i++)
         tc_buf_free(buffers[i]);

@@ -3,7 +3,7 @@
 #ifndef JUNIT_XML_IN_H
 #define JUNIT_XML_IN_H
 
-#include "xml_decode.h"
+#include "xml_encoding.h"
 #include "xml_mend.h"
 
 #include <libxml/parser.h>
@@ -30,19 +30,21 @@ typedef struct xml_in {
     bool failed;
 
     xmlParserCtxt *parser;
-    xml_decoder decoder;
+    xml_encoding encoding;
     xml_section section;
     tc_buf bytes, text, mended, valid; /* one batch, at each stage */
     size_t unparsed;                   /* bytes pushed since the parser last moved on */
-    bool wrapped, ending;
+    bool begun, warned, wrapped, ending;
     const xmlChar **attributes;
     int attribute_count;
     tc_arena values;
     tc_buf room;
 } xml_in;
 
-/* Bids on the start of a document: sure if its root element has one of these names. */
-int xml_in_bid(tc_str head, bool (*is_root)(tc_str name));
+/* Without the white space and byte-order mark that may come before a document. */
+tc_str xml_skip_blanks(tc_str text);
+/* From the first "<" that starts a line: without what a runner printed before its report. */
+tc_str xml_skip_chatter(tc_str text);
 
 void xml_in_feed(xml_in *in, tc_str bytes);
 void xml_in_finish(xml_in *in);

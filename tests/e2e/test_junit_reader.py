@@ -1,6 +1,7 @@
 """The JUnit reader: dialects, the ways in which files are saved, and bad input."""
 import json
 import random
+import re
 import xml.etree.ElementTree as ET
 
 import pytest
@@ -209,6 +210,11 @@ SAVED = {
     "blank lines": ("\n \n" + declared("UTF-8")).encode(),
     "prolog": f'<!-- <!DOCTYPE a> <![CDATA[ --><?xml-stylesheet href="a"?>{CLEAN}'.encode(),
     "namespace": CLEAN.replace('name="s"', 'name="s" xmlns="urn:a" xsi:b="c"').encode(),
+    "prefix": re.sub("<(/?)(?=[tf])", r"<\1j:", CLEAN).replace(">", ' xmlns:j="a">', 1).encode(),
+    "long comment": f"<!-- {'a licence, ' * 20_000} -->\n{CLEAN}".encode(),
+    "stray line": f"Picked up JAVA_TOOL_OPTIONS: <none> & more\n{CLEAN}".encode(),
+    "banner, latin-1": ("\n> shop@1 test\n> mocha\n\n" + declared("latin1")).encode("latin-1"),
+    "banner, utf-16": ("Running tests\r\n" + declared("UTF-8")).encode("utf-16"),
 }
 
 
@@ -225,6 +231,7 @@ def test_control_characters_and_bad_bytes_are_ordinary():
     data = case(body).encode().replace(b"BAD", b"\xff")
     (got,) = cases_of(stdin=data, status=1)
     assert (got.message, got.element.findtext("failure")) == ("red", "a␀b␈c\ufffd\ufffd\ufffd")
+    assert "not UTF-8" in run(stdin=data).stderr
     assert b"\\u001b[1ma\\u0000b" in run("-t", "jsonl", stdin=data).stdout.lower()
 
 
@@ -250,10 +257,22 @@ def test_a_file_may_hold_several_documents():
     assert [properties(each) for each in root] == [{}, {}, {"k": "v"}]
 
 
-def test_output_that_quotes_other_formats_does_not_mislead_detection():
+@pytest.mark.parametrize("before", ["", "Running tests\n"])
+def test_output_that_quotes_other_formats_does_not_mislead_detection(before):
     quoted = "\nTAP version 13\n1..1\nnot ok 1\n=== RUN   TestA\n--- FAIL: TestA (0.00s)\nFAIL\n"
-    (got,) = cases_of(stdin=case(f"<system-out>{quoted}</system-out>"), status=0)
+    (got,) = cases_of(stdin=before + case(f"<system-out>{quoted}</system-out>"), status=0)
     assert got.name == "t"
+
+
+def test_a_report_that_a_go_test_prints_is_its_output():
+    log = f"the report:\n{case('')}\n--- FAIL: TestA (0.00s)\nFAIL\nFAIL\tshop\t0.1s\n"
+    assert [each.name for each in cases_of(stdin=log, status=1)] == ["TestA"]
+
+
+def test_a_report_cut_before_its_root_is_not_passed_over(tmp_path):
+    (tmp_path / "good.xml").write_text(case(""))
+    (tmp_path / "cut.xml").write_text('<?xml version="1.0"?>\n<testsui')
+    assert "cut.xml" in run(tmp_path, status=2).stderr
 
 
 def test_a_cut_report_is_never_green():
@@ -280,6 +299,8 @@ BAD = {
     "entity": ("<testsuite>\n&nbsp;</testsuite>", 2, "nbsp"),
     "trailing text": ("<testsuite/>\n\nFAIL", 3, "outside the root element: FAIL"),
     "encoding": ('<?xml version="1.0" encoding="runes"?><testsuite/>', 1, "runes"),
+    "not as declared": (declared("ascii"), 3, "ASCII"),
+    "after a banner": ("Running tests\n<testsuite>\n&nbsp;</testsuite>", 3, "nbsp"),
     "deep": ("<testsuite>" * 100_000, 1, "nested too deeply"),
     "case in case": (case("\n<testcase/>"), 2, "inside a <testcase>"),
     "Check": ('<testsuites>\n<suite><test result="failure"/></suite></testsuites>', 2, "<suite>"),
@@ -305,6 +326,9 @@ def test_entities_are_never_expanded(tmp_path):
 def test_other_xml_is_not_claimed(tmp_path):
     (tmp_path / "pom.xml").write_text('<?xml version="1.0"?>\n<project><testsuite/></project>')
     (tmp_path / "coverage.xml").write_text("<!DOCTYPE coverage>\n<coverage/>")
+    (tmp_path / "README.md").write_text(f"<!-- a -->\n# Reports\n{case('')}\n")
+    (tmp_path / "usage.md").write_text(f"# Reports\n```xml\n{case('')}\n```\n")
+    (tmp_path / "test_a.py").write_text("pass\n" * 20 + f"XML = '''\n{case('')}\n'''")
     (tmp_path / "report.xml").write_text(case(""))
     assert [each.name for each in cases_of(tmp_path, status=0)] == ["t"]
     assert "<project>" in run("-f", "junit", tmp_path / "pom.xml", status=2).stderr
