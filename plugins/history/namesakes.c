@@ -54,7 +54,7 @@ static void split(struct splitter *self, struct test *first) {
     self->suffix = 1;
     for (struct result result; series_read(&reader, &result);) {
         size_t position = next_position(self, result.visit);
-        if (position == ITEM_COUNT(self->series, struct series *)) {
+        if (position >= ITEM_COUNT(self->series, struct series *)) {
             struct test *test = position ? add_namesake(self, first) : first;
             struct series **added = tc_buf_extend(&self->series, sizeof(struct series *));
             if (!test || !added)

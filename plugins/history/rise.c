@@ -14,7 +14,7 @@ enum {
 
 /* The bars of the two tests, as surprise: minus the logarithm of a chance. The second grows with
  * the number of splits that there were to choose from. */
-static const double gather_bar = 7.5, level_bar = 7;
+static const double gather_bar = 6.5, level_bar = 5.5;
 
 struct scale {
     double ratio, step; /* the least rise: as a factor, and in nanoseconds */

@@ -74,10 +74,13 @@ def json_lines(package, results, seed, start):
     yield f'{head}"Action":"{verdict}","Elapsed":9}}\n'
 
 
-def write_history(folder, runs, tests, *, seed=1, planted=10, noise=0.1, step=2.0, form="json"):
+def write_history(
+    folder, runs, tests, *, seed=1, planted=10, noise=0.1, step=2.0, form="json", drift=0
+):
     """Writes run-0.log and so on, as `go test -json` or, with form="text", `go test -v` would, and
     returns the plan. There are `planted` tests of each kind. Times are log-normal with a sigma of
-    `noise`, each run is a few percent fast or slow as a whole, and one time in fifty is a spike."""
+    `noise`, each run is a few percent fast or slow as a whole, and one time in fifty is a spike.
+    The machine slows down evenly, by the share `drift` from the first run to the last."""
     rng = random.Random(seed)
     kinds = KINDS * planted + ["Steady"] * (tests - len(KINDS) * planted)
     rng.shuffle(kinds)
@@ -96,7 +99,7 @@ def write_history(folder, runs, tests, *, seed=1, planted=10, noise=0.1, step=2.
     Path(folder).mkdir(parents=True, exist_ok=True)
     for index in range(runs):
         start = datetime(2026, 1, 1, 3, tzinfo=timezone.utc) + timedelta(days=index)
-        pace = rng.lognormvariate(0, 0.03)
+        pace = rng.lognormvariate(0, 0.03) * (1 + drift * index / runs)
         with open(Path(folder, f"run-{index}.log"), "w") as log:
             for first in range(0, tests, PACKAGE_SIZE):
                 results = [
@@ -141,16 +144,18 @@ def accuracy(plan, folder):
 
 
 def print_table():
-    print("| Runs | Noise | Rise | Wrong labels | Rises found, of 100 | ", end="")
+    print("| Runs | Noise | Drift | Rise | Wrong labels | Rises found, of 100 | ", end="")
     print("Start within 2 runs | Steady flagged, of 10,000 |")
-    print("| --: " * 7 + "|")
+    print("| --: " * 8 + "|")
     settings = [(12, 0.05, 2), (20, 0.1, 2), (30, 0.1, 1.5), (30, 0.2, 2), (60, 0.1, 1.5)]
     settings += [(60, 0.2, 1.5), (60, 0.2, 2), (60, 0.35, 3), (200, 0.2, 2)]
-    for seed, (runs, noise, step) in enumerate(settings):
+    settings = [(*setting, 0) for setting in settings]
+    settings += [(60, 0.1, 1.5, drift) for drift in (0.1, 0.2, 0.3)]
+    for seed, (runs, noise, step, drift) in enumerate(settings):
         with tempfile.TemporaryDirectory() as folder:
-            options = dict(seed=seed, planted=100, noise=noise, step=step, form="text")
+            options = dict(seed=seed, planted=100, noise=noise, step=step, form="text", drift=drift)
             found = accuracy(write_history(folder, runs, 10_500, **options), folder)
-        cells = [runs, f"{noise:.0%}", f"{step}×", *found[:4]]
+        cells = [runs, f"{noise:.0%}", f"{drift:.0%}", f"{step}×", *found[:4]]
         print("".join(f"| {cell} " for cell in cells) + "|")
 
 
