@@ -11,8 +11,8 @@ static const char *const temporary_roots[] = {"/tmp/",         "/var/tmp/",     
 static const char *const temporary_folders[] = {"\\Temp\\", "/Temp/", "/_temp/", "\\_temp\\"};
 static const char *const time_units[] = {"ns", "us", "µs", "ms", "s", "m", "h"};
 /* Frames that are in every crash, and so tell none from another. */
-static const char *const machinery[] = {"runtime.",  "runtime/",    "testing.",
-                                        "internal/", "created by ", "main.main("};
+static const char *const machinery[] = {"runtime.", "runtime/",    "testing.",  "internal/",
+                                        "time.",    "created by ", "main.main("};
 
 /* The length of the first of `prefixes` that `text` starts with, or 0. */
 static size_t prefix_length(tc_str text, const char *const *prefixes, size_t count) {
@@ -95,7 +95,9 @@ typedef struct frame_search {
 } frame_search;
 
 static bool is_crash(tc_str line) {
-    return tc_str_starts(line, TC_STR("panic: ")) || tc_str_starts(line, TC_STR("fatal error: "));
+    return tc_str_starts(line, TC_STR("panic: ")) || tc_str_starts(line, TC_STR("fatal error: ")) ||
+           (tc_str_starts(line, TC_STR("SIG")) &&
+            tc_str_cut(tc_str_head(line, 10), TC_STR(": "), NULL, NULL));
 }
 
 /* A stack has lines of "function(arguments)", each followed by an indented file. */

@@ -37,30 +37,16 @@ static int bid(void *state, tc_str line, int score) {
     return bidder->score;
 }
 
-/* The text after `"key":`, or empty. In a string that quotes an event, the quotes are escaped. */
-static tc_str value_of(tc_str line, tc_str key) {
-    tc_str_cut(line, key, NULL, &line);
-    line = tc_str_trim(line);
-    return tc_str_eat(&line, TC_STR(":")) ? tc_str_trim(line) : TC_STR("");
-}
-
-/* A bidder may own nothing, and so has no parser. */
-static bool is_event(tc_str line) {
-    static const char *const keys[] = {"\"Package\"", "\"Test\"", "\"Output\"", "\"ImportPath\""};
-    if (!tc_str_starts(line, TC_STR("{")))
-        return false;
-    tc_str action = value_of(line, TC_STR("\"Action\""));
-    if (!tc_str_eat(&action, TC_STR("\"")) || !tc_str_cut(action, TC_STR("\""), &action, NULL) ||
-        go_action_from(action) == GO_ACTION_OTHER)
-        return false;
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
-        if (value_of(line, tc_str_from(keys[i])).len)
-            return true;
-    return false;
+static bool is_event(go_log *log, tc_str line) {
+    const go_event *event =
+        tc_str_starts(line, TC_STR("{")) ? go_event_parse(&log->parser, line) : NULL;
+    return event && event->action != GO_ACTION_OTHER &&
+           (event->field[GO_PACKAGE].len || event->field[GO_TEST].len ||
+            event->field[GO_OUTPUT].len || event->field[GO_IMPORT_PATH].len);
 }
 
 int go_bid_json(void *state, tc_str line) {
-    return bid(state, line, is_event(tc_str_trim(line)) ? TC_BID_SURE : TC_BID_MORE);
+    return bid(state, line, is_event(state, tc_str_trim(line)) ? TC_BID_SURE : TC_BID_MORE);
 }
 
 static int score_frame(const go_frame *frame) {

@@ -1,6 +1,8 @@
 /* Gathers build output under its package. */
 #include "builds.h"
 
+#include "common/span.h"
+
 #include "message.h"
 
 /* Past this, what a test prints below a line like a heading goes on as ordinary output. */
@@ -37,6 +39,30 @@ go_build *go_builds_get(go_builds *builds, tc_str id) {
     return build;
 }
 
+void go_builds_append(go_builds *builds, go_build *build, tc_str text) {
+    if (!builds->spool && !(builds->spool = tc_spool_new()))
+        return;
+    text_span added = {tc_sink_size(builds->spool), text.len};
+    text_span *last =
+        build->pieces.len ? (text_span *)(build->pieces.ptr + build->pieces.len) - 1 : NULL;
+    if (last && last->offset + last->size == added.offset)
+        last->size += added.size;
+    else
+        tc_buf_append(&build->pieces, tc_str_make((const char *)&added, sizeof added));
+    tc_sink_write(builds->spool, text);
+    build->size += text.len;
+}
+
+void go_builds_copy(const go_builds *builds, const go_build *build, tc_chunk_fn *fn,
+                    void *context) {
+    const text_span *pieces = (const text_span *)build->pieces.ptr;
+    tc_buf text = {0};
+    for (size_t i = 0; i < build->pieces.len / sizeof *pieces; i++)
+        for (text_span rest = pieces[i]; rest.size;)
+            fn(context, text_span_read(&rest, builds->spool, &text));
+    tc_buf_free(&text);
+}
+
 bool go_is_build_heading(tc_str line) {
     if (!tc_str_eat(&line, TC_STR("# ")))
         return false;
@@ -50,7 +76,7 @@ static bool continues(const go_builds *builds, tc_str line) {
     tc_str rest = line, word = tc_str_word(&rest);
     bool names_file = tc_str_ends(word, TC_STR(":")) &&
                       (memchr(word.ptr, '.', word.len) || memchr(word.ptr, '/', word.len));
-    return builds->open->output.len < OUTPUT_LIMIT &&
+    return builds->open->size < OUTPUT_LIMIT &&
            (builds->after_heading || (word.len && word.ptr != line.ptr) || names_file ||
             tc_str_equal(word, TC_STR("vet:")) || tc_str_equal(word, TC_STR("note:")) ||
             tc_str_equal(word, TC_STR("collect2:")));
@@ -79,8 +105,8 @@ bool go_builds_read(go_builds *builds, tc_str text, tc_str plain) {
     if (!build)
         return false;
     build->failed = build->failed || is_error(plain);
-    tc_buf_append(&build->output, text);
-    tc_buf_append(&build->output, TC_STR("\n"));
+    go_builds_append(builds, build, text);
+    go_builds_append(builds, build, TC_STR("\n"));
     return true;
 }
 
@@ -95,7 +121,8 @@ go_build *go_builds_next_suspect(go_builds *builds) {
 
 void go_builds_free(go_builds *builds) {
     for (go_build *build = builds->first; build; build = build->next)
-        tc_buf_free(&build->output);
+        tc_buf_free(&build->pieces);
+    tc_spool_free(builds->spool);
     tc_map_free(&builds->by_package);
     tc_arena_free(&builds->arena);
 }

@@ -107,8 +107,10 @@ static tc_case *blame_failed(go_package *package, tc_str report) {
 static tc_case *blame(go_package *package, tc_str report) {
     tc_str value;
     tc_str_cut(report, TC_STR("\ngoroutine "), &value, NULL);
-    /* Package testing recovers a test's panic, prints the failure, and panics again. */
-    if (package->culprit && tc_str_cut(value, TC_STR(" [recovered"), NULL, NULL))
+    /* Package testing recovers a test's panic, prints the failure, and panics again. It does
+     * the same for a test that has just vanished. */
+    if (package->culprit && (tc_str_cut(value, TC_STR(" [recovered"), NULL, NULL) ||
+                             tc_str_starts(value, TC_STR("panic: test executed panic(nil)"))))
         return blame_failed(package, report);
     tc_case *record = blame_listed(package, value);
     if (!record)

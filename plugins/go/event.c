@@ -10,11 +10,12 @@ static const tc_str actions[] = {
     NAME("skip"),      NAME("pause"),        NAME("cont"),      NAME("start"), NAME("attr"),
     NAME("artifacts"), NAME("build-output"), NAME("build-fail")};
 static const tc_str fields[GO_FIELD_COUNT] = {
-    NAME("Time"),    NAME("Action"),     NAME("Package"),    NAME("Test"),        NAME("Output"),
-    NAME("Elapsed"), NAME("OutputType"), NAME("ImportPath"), NAME("FailedBuild"), NAME("Key"),
-    NAME("Value"),   NAME("Path"),       NAME("Crashed"),    NAME("Exact")};
+    NAME("Time"),        NAME("Action"),  NAME("Package"),    NAME("Test"),
+    NAME("Output"),      NAME("Elapsed"), NAME("OutputType"), NAME("ImportPath"),
+    NAME("FailedBuild"), NAME("Key"),     NAME("Value"),      NAME("Path"),
+    NAME("Crashed"),     NAME("Message"), NAME("Exact"),      NAME("FailuresOnly")};
 
-go_action go_action_from(tc_str name) {
+static go_action action_from(tc_str name) {
     for (size_t i = 1; i < sizeof actions / sizeof *actions; i++)
         if (tc_str_equal(name, actions[i]))
             return (go_action)i;
@@ -38,6 +39,7 @@ static void on_token(void *context, json_token token, tc_str text, size_t depth)
         parser->objects += depth == 0 && token != JSON_END;
     } else if (token == JSON_KEY) {
         parser->key = field_from(text);
+        parser->strange |= parser->key == GO_FIELD_COUNT;
     } else if (parser->key < GO_FIELD_COUNT && token <= JSON_BOOL) {
         /* A value with no escapes lies in the line itself, and needs no copy. */
         if (!lies_within(text, parser->line)) {
@@ -56,6 +58,13 @@ static go_event *event_clear(go_event_parser *parser) {
     return &parser->event;
 }
 
+/* A program's own log may have an "Action" and a "Package" too, among keys that Go lacks. */
+static bool is_log_record(const go_event_parser *parser) {
+    const tc_str *field = parser->event.field;
+    return parser->strange && !field[GO_TIME].len && !field[GO_TEST].len && !field[GO_OUTPUT].len &&
+           !field[GO_ELAPSED].len && !field[GO_IMPORT_PATH].len;
+}
+
 const go_event *go_event_parse(go_event_parser *parser, tc_str line) {
     if (!parser->json)
         parser->json = json_parser_new(on_token, parser);
@@ -63,9 +72,10 @@ const go_event *go_event_parse(go_event_parser *parser, tc_str line) {
     parser->line = line;
     parser->key = GO_FIELD_COUNT;
     parser->objects = 0;
-    if (!json_parser_line(parser->json, line) || parser->objects != 1)
+    parser->strange = false;
+    if (!json_parser_line(parser->json, line) || parser->objects != 1 || is_log_record(parser))
         return NULL;
-    event->action = go_action_from(event->field[GO_ACTION]);
+    event->action = action_from(event->field[GO_ACTION]);
     bool from_newer_go = event->field[GO_ACTION].len && event->field[GO_PACKAGE].len;
     return event->action || from_newer_go ? event : NULL;
 }

@@ -34,9 +34,11 @@ typedef enum go_field {
     GO_KEY,
     GO_VALUE,
     GO_PATH,
-    /* These two are "true" or absent, and come from our own writer. */
-    GO_CRASHED, /* a failure is an error, for which Go has no action */
-    GO_EXACT,   /* the package's events are complete, so no frame hides in its output */
+    /* The rest come from our own writer. All but the message are "true" or absent. */
+    GO_CRASHED,       /* a failure is an error, for which Go has no action */
+    GO_MESSAGE,       /* of such an error */
+    GO_EXACT,         /* the package's events are complete, so no frame hides in its output */
+    GO_FAILURES_ONLY, /* as TC_SUITE_FAILURES_ONLY */
     GO_FIELD_COUNT
 } go_field;
 
@@ -52,6 +54,7 @@ typedef struct go_event_parser {
     tc_str line;
     go_field key;
     size_t objects;
+    bool strange; /* a key was unknown */
     go_event event;
     tc_buf copies[GO_FIELD_COUNT]; /* of the values that had escapes */
 } go_event_parser;
@@ -62,6 +65,5 @@ const go_event *go_event_parse(go_event_parser *parser, tc_str line);
 void go_event_pack(go_event_parser *parser, tc_str line, tc_buf *packed);
 const go_event *go_event_unpack(go_event_parser *parser, tc_str line, tc_str packed);
 void go_event_parser_free(go_event_parser *parser);
-go_action go_action_from(tc_str name);
 
 #endif

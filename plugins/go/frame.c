@@ -18,8 +18,10 @@ bool go_name_is_benchmark(tc_str name) {
     return starts_with_word(name, TC_STR("Benchmark")) && !has_byte(name, ' ');
 }
 
+bool go_name_is_example(tc_str name) { return starts_with_word(name, TC_STR("Example")); }
+
 bool go_name_is_test(tc_str name) {
-    return starts_with_word(name, TC_STR("Test")) || starts_with_word(name, TC_STR("Example")) ||
+    return starts_with_word(name, TC_STR("Test")) || go_name_is_example(name) ||
            starts_with_word(name, TC_STR("Fuzz")) || go_name_is_benchmark(name);
 }
 
@@ -241,6 +243,9 @@ size_t go_frame_find_glued(tc_str line, go_frame *frame) {
         const char *opening;
     } openings[] = {{'\x16', GO_MARK_FRAME}, {'-', "--- "},    {'=', "=== "},
                     {'\t', "FAIL\t"},        {'\t', "ok  \t"}, {'\t', "Benchmark"}};
+    /* What a JSON record holds is a quotation. */
+    if (tc_str_starts(line, TC_STR("{\"")) && tc_str_ends(line, TC_STR("\"}")))
+        return 0;
     for (size_t i = 0; i < COUNT(openings); i++) {
         if (!has_byte(line, openings[i].sign))
             continue;

@@ -55,6 +55,7 @@ tc_str go_frame_coverage(tc_str text);
 bool go_is_measurement(tc_str text);
 
 bool go_name_is_benchmark(tc_str name);
+bool go_name_is_example(tc_str name);
 /* Whether it starts as a test, benchmark, example or fuzz target must. */
 bool go_name_is_test(tc_str name);
 /* Whether `name` is `ancestor`, a slash and more. */

@@ -19,7 +19,9 @@ static void read_line(go_package *package, tc_str text, bool ended) {
     if (ended && !line.continued)
         go_frame_parse(line.plain, &frame);
     package->mid_line = !ended;
-    go_machine_read(package, &line, &frame);
+    package->summed_up = frame.kind == GO_FRAME_SUMMARY && tc_str_equal(frame.name, package->key);
+    if (!(package->example.stage && go_example_read(package, &line, &frame)))
+        go_machine_read(package, &line, &frame);
     tc_buf_free(&room);
 }
 
@@ -77,9 +79,13 @@ static void set_speaker(go_package *package, tc_str name, bool starting) {
     package->current = record;
 }
 
+static bool is_set(const go_event *event, go_field field) {
+    return tc_str_equal(event->field[field], TC_STR("true"));
+}
+
 static tc_status status_of(const go_event *event) {
     if (event->action == GO_ACTION_FAIL)
-        return tc_str_equal(event->field[GO_CRASHED], TC_STR("true")) ? TC_ERROR : TC_FAIL;
+        return is_set(event, GO_CRASHED) ? TC_ERROR : TC_FAIL;
     return event->action == GO_ACTION_PASS ? TC_PASS : TC_SKIP;
 }
 
@@ -112,6 +118,8 @@ static void end_test(go_package *package, const go_event *event) {
     if (duration != TC_UNSET)
         tc_case_set_duration(record, duration);
     go_test_finish(package, record, test ? test->claim : status);
+    if (event->field[GO_MESSAGE].len)
+        tc_case_set_message(record, event->field[GO_MESSAGE]);
 }
 
 static void end_package(go_package *package, const go_event *event) {
@@ -130,10 +138,12 @@ static void end_package(go_package *package, const go_event *event) {
     }
 }
 
-/* Before Go 1.20, the event that ends a crashed package may bear the name of its last test. */
+/* The event that ends a package may bear the name of its last test: before Go 1.20 after a crash,
+ * and in any Go after an exit with status 0. */
 static bool ends_package(const go_package *package, const go_event *event) {
     const go_test *test = go_test_of(package->current);
-    return event->field[GO_TEST].len == 0 || (package->ended && !(test && test->claimed));
+    return event->field[GO_TEST].len == 0 ||
+           ((package->ended || package->summed_up) && !(test && test->claimed));
 }
 
 static void annotate(go_package *package, const go_event *event) {
@@ -156,10 +166,14 @@ bool go_hints_apply(go_package *package, const go_event *event) {
     if (event->action <= GO_ACTION_OUTPUT)
         return false;
     go_hints_flush(package);
+    if (package->example.stage && go_example_quotes(package, event))
+        return false;
     switch (event->action) {
     case GO_ACTION_START:
         package->started = true;
-        package->exact = tc_str_equal(event->field[GO_EXACT], TC_STR("true"));
+        package->exact = is_set(event, GO_EXACT);
+        if (is_set(event, GO_FAILURES_ONLY))
+            tc_suite_add_flags(package->suite, TC_SUITE_FAILURES_ONLY);
         break;
     case GO_ACTION_RUN:
         if (event->field[GO_TIME].len)

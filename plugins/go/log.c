@@ -4,7 +4,8 @@
 void go_log_line(void *state, tc_source *source, const tc_line *line) {
     go_log *log = state;
     log->session.source = source;
-    if (go_log_read_json(log, line))
+    bool may_stray = log->strays.held.len || tc_str_starts(line->plain, TC_STR("{"));
+    if ((!log->has_events && may_stray && go_strays_hold(log, line)) || go_log_read_json(log, line))
         return;
     go_log_read_text(log, line);
     log->cut = !line->ended && !line->continued && go_frame_is_cut(line->plain);
@@ -25,7 +26,7 @@ static void report_builds(go_log *log) {
             package->failed_build = build;
             go_package_close(package);
         } else {
-            go_machine_write(package, NULL, tc_buf_str(&build->output));
+            go_package_report_build(package, NULL, build);
             /* It was only a warning if the log goes on to some package. */
             package->stops_short |= !log->session.has_closed_any;
         }
@@ -35,6 +36,7 @@ static void report_builds(go_log *log) {
 void go_log_end(void *state, tc_source *source) {
     go_log *log = state;
     log->session.source = source;
+    go_strays_believe(log);
     go_log_settle_text(log);
     go_log_close_json(log);
     if (log->cut && !log->session.red && go_log_text_package(log))
@@ -52,6 +54,7 @@ void go_log_release(void *state) {
         go_package_free(package);
     }
     go_package_free(log->text);
+    go_quote_free(&log->strays);
     go_event_parser_free(&log->parser);
     tc_map_free(&log->packages);
     go_builds_free(&log->session.builds);

@@ -25,8 +25,17 @@ typedef struct go_log {
     go_package *newest;
     go_package *latest; /* the one that the last event was for, if it is open */
 
+    bool has_events;
+    go_quote strays; /* from the first event on, while a test may have printed it */
+
     go_bidder bidder;
 } go_log;
+
+/* Whether a test is printing in text, and so any event is only its output. */
+static inline bool go_log_is_in_test(const go_log *log) {
+    const go_package *text = log->text;
+    return text && (text->busy || text->example.stage >= GO_EXAMPLE_GOT) && !log->newest;
+}
 
 /* log_text.c */
 go_package *go_log_text_package(go_log *log);
@@ -38,9 +47,16 @@ void go_log_settle_text(go_log *log);
 void go_log_close_text(go_log *log);
 
 /* log_json.c */
+/* Whether a run of `go test -json` could start with this line. */
+bool go_log_starts_events(go_log *log, tc_str line);
 /* False if the line is no event. */
 bool go_log_read_json(go_log *log, const tc_line *line);
 void go_log_close_json(go_log *log);
+
+/* strays.c */
+/* Offers a line of a log that has had no events, and says whether it is held. */
+bool go_strays_hold(go_log *log, const tc_line *line);
+void go_strays_believe(go_log *log);
 
 /* log.c: the readers' callbacks */
 void go_log_line(void *state, tc_source *source, const tc_line *line);

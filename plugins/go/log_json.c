@@ -2,7 +2,7 @@
 #include "log.h"
 
 static go_package *open_json(go_log *log, const go_event *event) {
-    if (log->text && log->text->has_verdict)
+    if (log->text && (log->text->has_verdict || log->text->has_cases))
         go_log_close_text(log);
     go_package *package = go_log_open_with_chatter(log);
     if (!package)
@@ -32,7 +32,7 @@ static void read_build_event(go_log *log, const go_event *event) {
     go_build *build = go_builds_get(&log->session.builds, event->field[GO_IMPORT_PATH]);
     if (!build)
         return;
-    tc_buf_append(&build->output, event->field[GO_OUTPUT]);
+    go_builds_append(&log->session.builds, build, event->field[GO_OUTPUT]);
     build->failed = build->failed || event->action == GO_ACTION_BUILD_FAIL;
 }
 
@@ -105,6 +105,7 @@ static bool read_line(go_log *log, const go_event *event, tc_str text, tc_time t
     if (!event)
         return false;
     log->session.builds.open = NULL;
+    log->has_events = true;
     if (event->action >= GO_ACTION_BUILD_OUTPUT) {
         read_build_event(log, event);
         return true;
@@ -117,7 +118,7 @@ static bool read_line(go_log *log, const go_event *event, tc_str text, tc_time t
     if (doubt == GO_DOUBT_NONE) {
         read_event(log, event, time);
     } else if (doubt != GO_DOUBT_HELD) {
-        go_quote_replay(package, doubt == GO_DOUBT_REAL ? replay_real : replay_quoted, log);
+        go_quote_replay(&package->quote, doubt == GO_DOUBT_REAL ? replay_real : replay_quoted, log);
         replay_real(log, &line);
     }
     return true;
@@ -139,9 +140,17 @@ static bool read_glued(go_log *log, const tc_line *line) {
     return read_line(log, go_event_parse(&log->parser, text), text, line->time);
 }
 
+bool go_log_starts_events(go_log *log, tc_str line) {
+    /* Go's keys have capitals, which spares most of what tests log from being parsed. */
+    if (line.len < 3 || !tc_str_starts(line, TC_STR("{\"")) || line.ptr[2] > 'Z')
+        return false;
+    const go_event *event = go_event_parse(&log->parser, line);
+    return event && (event->field[GO_TIME].len || event->action == GO_ACTION_START ||
+                     event->action >= GO_ACTION_BUILD_OUTPUT);
+}
+
 bool go_log_read_json(go_log *log, const tc_line *line) {
-    /* A test that is running in text may print events of its own. */
-    if (log->text && log->text->busy && !log->newest)
+    if (go_log_is_in_test(log))
         return false;
     tc_str text = line->plain;
     if (line->prepared.len)
@@ -163,7 +172,7 @@ void go_log_prepare(void *state, tc_str text, tc_buf *prepared) {
 void go_log_close_json(go_log *log) {
     while (log->oldest) {
         if (log->oldest->quote.held.len)
-            go_quote_replay(log->oldest, replay_real, log);
+            go_quote_replay(&log->oldest->quote, replay_real, log);
         else
             close_json(log, log->oldest);
     }

@@ -57,8 +57,38 @@ static bool read_between(go_log *log, const tc_line *line, const go_frame *frame
            (!log->text || go_package_is_blank(log->text));
 }
 
+/* TestMain may run the same tests again, but no others. */
+static bool starts_another(go_package *package, tc_str name) {
+    const tc_case *failed = package->culprit;
+    /* With -v, the log of a failure would have come before its result. */
+    bool died =
+        failed &&
+        (package->crash.traced ||
+         (!package->verbose && tc_text_size(tc_case_text(failed, TC_OWN | TC_CHANNELS)) > 0));
+    return (package->has_verdict || died) && package->busy == 0 &&
+           !go_test_find(package, go_name_top(name));
+}
+
+/* An "ok" while a test runs may be the binary's own, after syscall.Exit(0). */
+static bool rules_out_ok(const go_package *package, const go_frame *summary) {
+    bool cached = tc_str_starts(summary->value, TC_STR("(cached)"));
+    return (go_package_has_failed(package) && !package->said_pass) ||
+           (package->busy && (package->crash.traced || cached));
+}
+
+/* A binary that is bare or was killed has no summary to end it, so what follows must show that. */
+static bool is_of_another(go_package *package, const go_frame *frame) {
+    if (frame->kind == GO_FRAME_RUN)
+        return starts_another(package, frame->name);
+    if (frame->kind == GO_FRAME_SUMMARY)
+        return frame->status == TC_PASS && rules_out_ok(package, frame);
+    return package->benchmarks.reconfigured && frame->kind > GO_FRAME_CONFIG;
+}
+
 static void read_framed(go_log *log, const tc_line *line, const go_frame *frame) {
-    const go_package *before = log->text;
+    go_package *before = log->text;
+    if (before && before->example.stage && go_example_read(before, line, frame))
+        return;
     if (!(before && (before->busy || before->crash.held.len)) && read_between(log, line, frame))
         return;
     if (frame->kind == GO_FRAME_SUMMARY &&
@@ -66,7 +96,7 @@ static void read_framed(go_log *log, const tc_line *line, const go_frame *frame)
         read_lone_summary(log, frame);
         return;
     }
-    if (before && before->benchmarks.reconfigured && frame->kind > GO_FRAME_CONFIG)
+    if (before && is_of_another(before, frame))
         go_log_close_text(log);
     go_package *package = go_log_text_package(log);
     if (!package)
@@ -82,6 +112,8 @@ static void parse_frame(const tc_line *line, go_frame *frame) {
 }
 
 static void replay_real(void *context, const tc_line *line) {
+    if (go_log_read_json(context, line))
+        return;
     go_frame frame;
     parse_frame(line, &frame);
     read_framed(context, line, &frame);
@@ -91,23 +123,49 @@ static void replay_quoted(void *context, const tc_line *line) {
     go_machine_print(((go_log *)context)->text, line);
 }
 
+static void read_afresh(void *context, const tc_line *line) {
+    go_log_line(context, ((go_log *)context)->session.source, line);
+}
+
+/* The running tests have not outlived the held lines. */
+static void believe_held(go_log *log) {
+    go_quote quote = log->text->quote;
+    log->text->quote = (go_quote){0};
+    if (quote.foreign)
+        go_log_close_text(log);
+    go_quote_replay(&quote, quote.foreign ? read_afresh : replay_real, log);
+}
+
 void go_log_settle_text(go_log *log) {
-    if (log->text)
-        go_quote_replay(log->text, replay_real, log);
+    while (log->text && log->text->quote.held.len)
+        believe_held(log);
+}
+
+static go_doubt doubt_line(go_log *log, const tc_line *line, const go_frame *frame) {
+    go_package *package = log->text;
+    bool holding = package->quote.held.len;
+    if (frame->kind != GO_FRAME_NONE || line->continued)
+        return go_quote_offer(package, line, frame);
+    if (!holding && package->busy && go_log_starts_events(log, line->plain)) {
+        go_quote_begin_events(&package->quote, line);
+        return GO_DOUBT_HELD;
+    }
+    go_frame glued;
+    bool is_glued = holding && !tc_str_starts(line->plain, TC_STR(" ")) &&
+                    go_frame_find_glued(line->plain, &glued);
+    return go_quote_offer(package, line, is_glued ? &glued : frame);
 }
 
 void go_log_read_text(go_log *log, const tc_line *line) {
-    go_frame frame, glued;
+    go_frame frame;
     parse_frame(line, &frame);
-    go_package *package = log->text;
-    bool is_glued = package && package->quote.held.len && frame.kind == GO_FRAME_NONE &&
-                    !tc_str_starts(line->plain, TC_STR(" ")) &&
-                    go_frame_find_glued(line->plain, &glued);
-    go_doubt doubt =
-        package ? go_quote_offer(package, line, is_glued ? &glued : &frame) : GO_DOUBT_NONE;
-    if (doubt == GO_DOUBT_HELD)
-        return;
-    if (doubt != GO_DOUBT_NONE)
-        go_quote_replay(package, doubt == GO_DOUBT_REAL ? replay_real : replay_quoted, log);
-    read_framed(log, line, &frame);
+    go_doubt doubt = log->text ? doubt_line(log, line, &frame) : GO_DOUBT_NONE;
+    if (doubt == GO_DOUBT_REAL) {
+        believe_held(log);
+        read_afresh(log, line);
+    } else if (doubt != GO_DOUBT_HELD) {
+        if (doubt == GO_DOUBT_QUOTED)
+            go_quote_replay(&log->text->quote, replay_quoted, log);
+        read_framed(log, line, &frame);
+    }
 }

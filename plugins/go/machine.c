@@ -76,14 +76,30 @@ static void write_marked(go_package *package, tc_case *owner, tc_str text) {
     go_machine_write(package, owner, tc_str_skip(text, start));
 }
 
+/* Keeps the lines that may say why the package fails, where no test does. */
+static void note_words(go_package *package, const tc_case *owner, const tc_line *line) {
+    tc_str words = tc_str_clip(tc_str_trim(line->plain), TC_MESSAGE_LIMIT);
+    if (package->has_verdict) {
+        if (!package->said_fail && package->afterword.len == 0)
+            tc_buf_append(&package->afterword, words);
+    } else if (!owner && line->ended && words.len &&
+               !tc_str_starts(words, TC_STR("exit status "))) {
+        package->last_words.len = 0;
+        tc_buf_append(&package->last_words, words);
+        /* The verdict may follow output that has no line end. */
+        if (go_package_has_failed(package) && tc_str_ends(words, TC_STR("FAIL")))
+            package->said_fail = true;
+    }
+}
+
 void go_machine_print(go_package *package, const tc_line *line) {
     if (go_crash_hold(package, line))
         return;
     tc_case *owner = line->continued && depth(package) && !package->current
                          ? result_at(package, depth(package) - 1)
                          : owner_of(package, line->continued ? TC_STR("") : line->plain);
-    if (package->has_verdict && !package->said_fail && package->afterword.len == 0)
-        tc_buf_append(&package->afterword, tc_str_clip(tc_str_trim(line->plain), 1024));
+    if (package->has_verdict || !owner)
+        note_words(package, owner, line);
     if (package->marked)
         write_marked(package, owner, line->text);
     else
@@ -216,8 +232,9 @@ static void take_result(go_package *package, const go_frame *frame, tc_case *rec
     go_machine_open_log(package, record);
     if (begun && !package->json && !frame->glued && !tc_case_first_child(record))
         go_test_announce(package, record, frame->status);
-    /* An example's "got:" and "want:" follow its result, and are not indented. */
-    if (frame->status == TC_FAIL && tc_str_starts(frame->name, TC_STR("Example")))
+    package->last_words.len = 0;
+    go_example_expect(package, record, frame->status);
+    if (package->example.stage)
         package->current = record;
     else if (!package->json && (package->current == record || !go_test_of(package->current)))
         package->current = NULL;
@@ -232,6 +249,7 @@ static void take_verdict(go_package *package, const go_frame *frame) {
     package->current = NULL;
     package->has_verdict = true;
     package->said_fail = package->said_fail || frame->status == TC_FAIL;
+    package->said_pass = frame->status == TC_PASS;
     package->afterword.len = 0;
 }
 

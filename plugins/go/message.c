@@ -111,6 +111,10 @@ bool go_is_stack(tc_str line) {
     return tc_str_starts(line, TC_STR("goroutine ")) && tc_str_ends(line, TC_STR("]:"));
 }
 
+bool go_is_want(tc_str line) {
+    return tc_str_equal(line, TC_STR("want:")) || tc_str_equal(line, TC_STR("want (unordered):"));
+}
+
 void go_crash_describe(tc_str line, tc_buf *message) {
     tc_str_cut(line, TC_STR(" [recovered"), &line, NULL);
     if (tc_str_starts(line, TC_STR("panic: test timed out after "))) {
@@ -134,6 +138,16 @@ tc_str go_stack_test(tc_str line) {
     return go_name_is_test(part) ? part : TC_STR("");
 }
 
+/* The frames that tc_case_cause passes over too. */
+static bool is_machinery(tc_str function) {
+    return tc_str_starts(function, TC_STR("runtime.")) ||
+           tc_str_starts(function, TC_STR("runtime/")) ||
+           tc_str_starts(function, TC_STR("testing.")) ||
+           tc_str_starts(function, TC_STR("internal/")) ||
+           tc_str_starts(function, TC_STR("time.")) || tc_str_starts(function, TC_STR("panic(")) ||
+           tc_str_starts(function, TC_STR("main.main("));
+}
+
 /* A stack names a function on one line, and its file on the next. The test's own frame is best,
  * then any in a test file, then any outside Go's own machinery. */
 static void read_stack(search *s, tc_str line) {
@@ -142,12 +156,8 @@ static void read_stack(search *s, tc_str line) {
     if (!eat_location(&rest, &place) || (rest.len && !tc_str_starts(rest, TC_STR(" +0x")) &&
                                          !tc_str_starts(rest, TC_STR(" fp=")))) {
         tc_str_eat(&line, TC_STR("created by "));
-        bool machinery =
-            tc_str_starts(line, TC_STR("runtime.")) || tc_str_starts(line, TC_STR("testing.")) ||
-            tc_str_starts(line, TC_STR("panic(")) || tc_str_starts(line, TC_STR("main.main(")) ||
-            tc_str_starts(line, TC_STR("time."));
-        s->function_score = !machinery;
-        if (!machinery && s->test.len && tc_str_equal(go_stack_test(line), s->test))
+        s->function_score = !is_machinery(line);
+        if (s->test.len && tc_str_equal(go_stack_test(line), s->test))
             s->function_score = 3;
         return;
     }
@@ -228,10 +238,9 @@ static void read_detail(search *s, tc_str text) {
 
 /* A failed example prints "got:", its output, "want:" and the output that it should have had. */
 static bool read_example(search *s, tc_str line) {
-    if (tc_str_equal(line, TC_STR("got:")) && tc_str_starts(s->test, TC_STR("Example"))) {
+    if (tc_str_equal(line, TC_STR("got:")) && go_name_is_example(s->test)) {
         s->section = GOT;
-    } else if (s->section == GOT && tc_str_starts(line, TC_STR("want")) &&
-               tc_str_ends(line, TC_STR(":"))) {
+    } else if (s->section == GOT && go_is_want(line)) {
         s->section = WANT;
     } else if (s->section == GOT) {
         if (s->got.len < EXAMPLE_LIMIT)
@@ -251,7 +260,13 @@ static void read_print(search *s, tc_str line, tc_str text, size_t indent) {
         join(s, text);
     } else if (tc_str_starts(line, TC_STR("exit status "))) {
         offer(s, GO_RANK_EXIT, text, false);
-    } else if (text.len && !(s->question == GO_WHY_NOT_BUILT && text.ptr[0] == '#')) {
+    } else if (tc_str_starts(line, TC_STR("Usage of "))) {
+        /* Package flag has said what is wrong, and goes on to list every flag. */
+        s->section = ENTRY;
+        s->entry_indent = 0;
+        s->joinable = 0;
+    } else if (text.len && !tc_str_starts(line, TC_STR("ok  \t")) &&
+               !(s->question == GO_WHY_NOT_BUILT && text.ptr[0] == '#')) {
         bool complains = s->question == GO_WHY_FAILED &&
                          (mentions(text, complaining) || mentions(text, comparing));
         /* The loader spreads one sentence over several lines. */
@@ -300,7 +315,8 @@ go_message go_message_find(tc_text text, go_question question, tc_str test, tc_l
     tc_text_scan(tc_text_limit(text, SEARCH_LIMIT), read_line, &s);
     /* Package testing logs races, and panics while fuzzing, under its own name. */
     bool from_testing = tc_str_equal(tc_buf_str(&s.best.file), TC_STR("testing.go"));
-    if (s.frame_score && (s.best.rank == GO_RANK_CRASH || from_testing))
+    bool from_testify = tc_str_starts(tc_buf_str(&s.best.text), TC_STR("test panicked: "));
+    if (s.frame_score && (s.best.rank == GO_RANK_CRASH || from_testing || from_testify))
         set_place(&s.best, tc_buf_str(&s.frame.file), s.frame.line);
     go_message_free(&s.entry);
     go_message_free(&s.frame);

@@ -41,6 +41,8 @@ bool go_split_location(tc_str line, tc_location *location, tc_str *rest);
 bool go_is_crash(tc_str line);
 /* Whether it is the head of a goroutine's stack. */
 bool go_is_stack(tc_str line);
+/* Whether it parts what a failed example got from what it wanted. */
+bool go_is_want(tc_str line);
 /* Appends a crash's first line in the form of a message. */
 void go_crash_describe(tc_str line, tc_buf *message);
 /* The test function in a stack's line such as "shop/cart.TestAdd.func1()"; else empty. */

@@ -19,9 +19,9 @@ go_package *go_package_open(go_session *session) {
 void go_package_free(go_package *package) {
     if (!package)
         return;
-    tc_buf *bufs[] = {&package->results,   &package->located, &package->crash.held,
-                      &package->afterword, &package->speaker, &package->crash.message,
-                      &package->partial};
+    tc_buf *bufs[] = {&package->results,   &package->located,    &package->crash.held,
+                      &package->afterword, &package->speaker,    &package->crash.message,
+                      &package->partial,   &package->last_words, &package->example.package};
     for (size_t i = 0; i < sizeof bufs / sizeof bufs[0]; i++)
         tc_buf_free(bufs[i]);
     go_quote_free(&package->quote);
@@ -57,6 +57,11 @@ bool go_package_is_blank(const go_package *package) {
            !package->stops_short && package->crash.held.len == 0;
 }
 
+bool go_package_has_failed(const go_package *package) {
+    const go_test *last = go_test_of(package->culprit);
+    return package->has_failure || (last && last->claimed && last->claim == TC_FAIL);
+}
+
 tc_case *go_package_fail(go_package *package, tc_str name) {
     tc_case *record = tc_suite_fail(package->suite, name, TC_STR(""));
     if (!record) {
@@ -67,8 +72,18 @@ tc_case *go_package_fail(go_package *package, tc_str name) {
     return record;
 }
 
-static void report_build(go_package *package, tc_case *record, go_build *build) {
-    go_machine_write(package, record, tc_buf_str(&build->output));
+typedef struct destination {
+    go_package *package;
+    tc_case *record;
+} destination;
+
+static void write_piece(void *context, tc_str text) {
+    const destination *to = context;
+    go_machine_write(to->package, to->record, text);
+}
+
+void go_package_report_build(go_package *package, tc_case *record, go_build *build) {
+    go_builds_copy(&package->session->builds, build, write_piece, &(destination){package, record});
     build->reported = true;
     if (build->failed && build->shared)
         package->session->builds.last_reported = build;
@@ -81,14 +96,14 @@ static void report_imports(go_package *package, tc_case *record) {
     go_build *build = go_builds_next_suspect(builds);
     for (build = build ? build : builds->last_reported; build;
          build = go_builds_next_suspect(builds))
-        report_build(package, record, build);
+        go_package_report_build(package, record, build);
 }
 
 static void fail_build(go_package *package, go_build *build) {
     tc_case *record = go_package_fail(package, package->setup_failed ? TC_STR("[setup failed]")
                                                                      : TC_STR("[build failed]"));
     if (build)
-        report_build(package, record, build);
+        go_package_report_build(package, record, build);
     else
         report_imports(package, record);
     go_test_explain(package, record, GO_WHY_NOT_BUILT);
@@ -109,6 +124,16 @@ static void fail_package(go_package *package, bool cut) {
         go_test_explain(package, record, GO_WHY_STOPPED);
     if (record && tc_case_message(record).len == 0)
         tc_case_set_message(record, TC_STR("the package failed, but none of its tests did"));
+    tc_case_finish(record, TC_ERROR);
+}
+
+/* Without -v, a test that calls os.Exit is not named, and earlier failures are not why it did. */
+static void report_exit(go_package *package) {
+    if (package->verbose || package->json || package->has_verdict || package->said_fail ||
+        package->last_words.len == 0)
+        return;
+    tc_case *record = go_package_fail(package, TC_STR("[package failed]"));
+    tc_case_set_message(record, tc_buf_str(&package->last_words));
     tc_case_finish(record, TC_ERROR);
 }
 
@@ -168,7 +193,8 @@ static void judge(go_package *package) {
     go_crash_dismiss(package, NULL);
     if (!failed)
         go_bench_end_all(package);
-    bool crashed = finish_tests(package) || cut || package->crash.message.len;
+    bool explained = finish_tests(package) || package->crash.message.len;
+    bool crashed = explained || cut;
 
     go_build *build = package->failed_build;
     if (!build)
@@ -178,10 +204,12 @@ static void judge(go_package *package) {
         crashed = true;
     } else {
         if (build && !build->reported)
-            report_build(package, NULL, build);
+            go_package_report_build(package, NULL, build);
         if (failed && !package->has_failure) {
             fail_package(package, cut);
             crashed = true;
+        } else if (failed && !explained) {
+            report_exit(package);
         }
     }
     if (crashed)

@@ -34,6 +34,7 @@ typedef struct go_test {
     const tc_case *failed_child;
     tc_status claim;
     bool claimed; /* its result line has been read, but its log may still follow */
+    bool marked;  /* its location is that of an error that Go has marked */
     bool paused;
     bool blamed; /* for the package's crash */
     bool benchmark;
@@ -54,6 +55,9 @@ typedef struct go_quote {
     tc_arena names;
     bool ended;   /* a run ends within them */
     bool crashed; /* the last of them is a failed package's summary, with no verdict before it */
+    bool begun;   /* the first of them starts a test */
+    bool events;  /* the first is an event, and none is a frame */
+    bool foreign; /* they are a run from its start: if they are real, this binary is dead */
 } go_quote;
 
 typedef enum go_doubt {
@@ -62,6 +66,15 @@ typedef enum go_doubt {
     GO_DOUBT_QUOTED, /* the held lines are output: replay them, then read this one */
     GO_DOUBT_REAL    /* they mean what they say: likewise */
 } go_doubt;
+
+/* The report of a failed example, and how far it has come. */
+typedef struct go_example {
+    enum { GO_EXAMPLE_NONE, GO_EXAMPLE_FAILED, GO_EXAMPLE_GOT, GO_EXAMPLE_WANT } stage;
+    tc_case *record;
+    size_t verdicts; /* that it got, less those that it wanted so far */
+    bool quoting;    /* it wants some frame */
+    tc_buf package;  /* named by the last summary that it got */
+} go_example;
 
 typedef struct go_benchmarks {
     tc_arena arena;
@@ -88,6 +101,7 @@ typedef struct go_package {
     tc_buf located;   /* attempts whose place can be rooted once the package has a name */
     go_crash crash;
     go_quote quote;
+    go_example example;
     go_benchmarks benchmarks;
 
     bool verbose; /* tests are named as they start */
@@ -96,8 +110,10 @@ typedef struct go_package {
     bool has_failure;
     bool has_verdict; /* the binary has printed PASS or FAIL, and nothing has started since */
     bool said_fail;
-    tc_buf afterword; /* the first line after PASS: TestMain's complaint, if the package fails */
-    bool ended;       /* the go command has given `ending`, as a summary does */
+    bool said_pass;    /* in its latest verdict, after which no test has started */
+    tc_buf afterword;  /* the first line after PASS: TestMain's complaint, if the package fails */
+    tc_buf last_words; /* the last line that is no test's, since the last result */
+    bool ended;        /* the go command has given `ending`, as a summary does */
     tc_status ending;
     bool setup_failed;
     bool ran_nothing;
@@ -108,6 +124,7 @@ typedef struct go_package {
     bool json;
     bool started;   /* there was a "start" event, so Go is 1.20 or later */
     bool exact;     /* and it had GO_EXACT */
+    bool summed_up; /* the latest line has the shape of its summary */
     tc_str key;     /* the events' Package */
     tc_buf speaker; /* the latest event's Test */
     tc_buf partial; /* output whose line has not ended */
@@ -121,8 +138,12 @@ go_package *go_package_open(go_session *session);
 void go_package_summarise(go_package *package, const go_frame *summary);
 /* Whether it holds only chatter, which no test binary need have printed. */
 bool go_package_is_blank(const go_package *package);
+/* Whether a test has failed, though its log may still follow. */
+bool go_package_has_failed(const go_package *package);
 /* Returns a new error case for the package itself. */
 tc_case *go_package_fail(go_package *package, tc_str name);
+/* Gives a build's output to a case, or with NULL to the package. */
+void go_package_report_build(go_package *package, tc_case *record, go_build *build);
 /* Hands the suite on, and frees the package. */
 void go_package_close(go_package *package);
 void go_package_free(go_package *package);
@@ -182,10 +203,20 @@ void go_crash_confirm(go_package *package);
 
 /* quote.c */
 go_doubt go_quote_offer(go_package *package, const tc_line *line, const go_frame *frame);
-/* Hands over the held lines, and forgets them. `fn` may close the package. */
-void go_quote_replay(go_package *package, void (*fn)(void *context, const tc_line *line),
-                     void *context);
+/* Adds a line to those held, unless they are too many. */
+bool go_quote_keep(go_quote *quote, const tc_line *line);
+/* Holds an event that stands where a test in text is printing, if nothing is held yet. */
+void go_quote_begin_events(go_quote *quote, const tc_line *line);
+/* Hands over the held lines, and forgets them. `fn` may close their package. */
+void go_quote_replay(go_quote *held, void (*fn)(void *context, const tc_line *line), void *context);
 void go_quote_free(go_quote *quote);
+
+/* example.c */
+/* Follows a result line, which may be that of a failed example. */
+void go_example_expect(go_package *package, tc_case *record, tc_status status);
+/* While the example has a stage, these two say whether a line or an event is part of its report. */
+bool go_example_read(go_package *package, const tc_line *line, const go_frame *frame);
+bool go_example_quotes(go_package *package, const go_event *event);
 
 /* bench.c */
 /* These two are for GO_FRAME_CONFIG and the kinds after it. */

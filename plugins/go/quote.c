@@ -13,7 +13,8 @@ static bool is_running(go_package *package, tc_str name) {
 
 /* While a test is at work, its binary starts no other test function, and does not end. */
 static bool is_doubtful(go_package *package, const go_frame *frame) {
-    if (package->busy == 0 || frame->marked || package->crash.traced)
+    if (package->busy == 0 || frame->marked ||
+        (package->crash.traced && frame->kind != GO_FRAME_RUN))
         return false;
     if (frame->kind == GO_FRAME_SUMMARY)
         return true;
@@ -42,19 +43,36 @@ static bool is_outer(go_quote *quote, go_package *package, const go_frame *frame
     return false;
 }
 
-static void hold(go_quote *quote, const tc_line *line, const go_frame *frame) {
-    quote->crashed = !quote->ended && frame->kind == GO_FRAME_SUMMARY && frame->status == TC_FAIL;
-    quote->ended = quote->ended || frame->kind == GO_FRAME_VERDICT ||
-                   frame->kind == GO_FRAME_SUMMARY ||
-                   (frame->kind == GO_FRAME_RESULT && quote->held.len == 0);
+bool go_quote_keep(go_quote *quote, const tc_line *line) {
+    if (quote->held.len > HOLD_LIMIT)
+        return false;
     char *room = tc_buf_extend(&quote->held, sizeof *line + line->text.len + line->plain.len);
     if (!room)
-        return;
+        return false;
     room = mempcpy(room, line, sizeof *line);
     if (line->text.len)
         room = mempcpy(room, line->text.ptr, line->text.len);
     if (line->plain.len)
         memcpy(room, line->plain.ptr, line->plain.len);
+    return true;
+}
+
+static void hold(go_quote *quote, const tc_line *line, const go_frame *frame) {
+    quote->begun = quote->begun || (frame->kind == GO_FRAME_RUN && quote->held.len == 0);
+    quote->events =
+        quote->events && (frame->kind == GO_FRAME_NONE || frame->kind > GO_FRAME_SUMMARY);
+    quote->foreign =
+        quote->foreign || (quote->begun && !quote->ended && frame->kind == GO_FRAME_VERDICT);
+    quote->crashed = !quote->ended && frame->kind == GO_FRAME_SUMMARY && frame->status == TC_FAIL;
+    quote->ended = quote->ended || frame->kind == GO_FRAME_VERDICT ||
+                   frame->kind == GO_FRAME_SUMMARY ||
+                   (frame->kind == GO_FRAME_RESULT && quote->held.len == 0);
+    go_quote_keep(quote, line);
+}
+
+void go_quote_begin_events(go_quote *quote, const tc_line *line) {
+    quote->events = quote->foreign = quote->ended = true;
+    hold(quote, line, &(go_frame){0});
 }
 
 go_doubt go_quote_offer(go_package *package, const tc_line *line, const go_frame *frame) {
@@ -65,20 +83,23 @@ go_doubt go_quote_offer(go_package *package, const tc_line *line, const go_frame
     if (quote->held.len > HOLD_LIMIT ||
         (quote->crashed && (frame->kind == GO_FRAME_RUN || frame->kind == GO_FRAME_SUMMARY)))
         return GO_DOUBT_REAL;
+    /* A run of events has no such line, so it is the end of the binary that printed them. */
+    if (quote->events && frame->kind == GO_FRAME_SUMMARY && frame->status == TC_FAIL)
+        return GO_DOUBT_QUOTED;
     if (is_outer(quote, package, frame))
         return quote->ended ? GO_DOUBT_QUOTED : GO_DOUBT_REAL;
     hold(quote, line, frame);
     return GO_DOUBT_HELD;
 }
 
-void go_quote_replay(go_package *package, void (*fn)(void *context, const tc_line *line),
+void go_quote_replay(go_quote *held, void (*fn)(void *context, const tc_line *line),
                      void *context) {
-    go_quote quote = package->quote;
-    package->quote = (go_quote){0};
+    go_quote quote = *held;
+    *held = (go_quote){0};
     for (tc_str rest = tc_buf_str(&quote.held); rest.len;) {
         tc_line line;
         memcpy(&line, rest.ptr, sizeof line);
-        line.prefix = TC_STR("");
+        line.prefix = line.prepared = TC_STR("");
         line.text.ptr = rest.ptr + sizeof line;
         line.plain.ptr = line.text.ptr + line.text.len;
         rest = tc_str_skip(rest, sizeof line + line.text.len + line.plain.len);

@@ -51,7 +51,7 @@ go_test *go_test_track(go_package *package, tc_case *record) {
     package->newest = test;
     package->busy += is_busy(test);
     package->has_cases = true;
-    package->has_verdict = false;
+    package->has_verdict = package->said_pass = false;
     tc_case_set_data(record, test);
     return test;
 }
@@ -99,14 +99,18 @@ static void set_location(go_package *package, tc_case *record, tc_location place
 void go_test_mark_error(go_package *package, tc_case *record, tc_str line) {
     tc_location place;
     tc_str rest;
-    if (go_test_of(record) && tc_case_location(record).line == 0 &&
-        go_split_location(line, &place, &rest))
+    go_test *test = go_test_of(record);
+    if (test && !test->marked && go_split_location(line, &place, &rest)) {
+        test->marked = true;
         set_location(package, record, place);
+    }
 }
 
 static go_message find_message(const tc_case *record, go_question question) {
+    const go_test *test = go_test_of(record);
+    tc_location marked = test && test->marked ? tc_case_location(record) : (tc_location){0};
     return go_message_find(tc_case_text(record, TC_OWN | TC_CHANNELS), question,
-                           tc_case_name(record), tc_case_location(record));
+                           tc_case_name(record), marked);
 }
 
 static void set_message(go_package *package, tc_case *record, go_message *message) {
@@ -149,12 +153,13 @@ static void explain_unfinished(go_package *package, const go_test *test) {
     if (found.rank < GO_RANK_CRASH) {
         tc_buf text = {0};
         tc_str cause = crash.len ? crash : tc_buf_str(&found.text);
-        if (!crash.len && !package->ended)
-            cause = TC_STR("the log stops before its result");
-        else if (!crash.len && (test->paused || cause.len == 0))
-            cause = TC_STR("the test binary exited");
-        tc_buf_printf(&text, "%s%.*s",
-                      test->blamed && crash.len ? "" : "did not finish: ", TC_ARG(cause));
+        const char *lead = test->blamed && crash.len ? "" : "did not finish: ";
+        if (!crash.len && (test->paused || cause.len == 0))
+            cause = package->ended ? TC_STR("the test binary exited")
+                                   : TC_STR("the log stops before its result");
+        else if (!crash.len && !package->ended)
+            lead = "did not finish: the log stops after: ";
+        tc_buf_printf(&text, "%s%.*s", lead, TC_ARG(cause));
         tc_buf_free(&found.text);
         found.text = text;
     }

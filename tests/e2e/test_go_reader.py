@@ -70,6 +70,18 @@ def test_the_message_is_the_line_to_point_at(output, message, line):
         assert (case["message"], case.get("line")) == (message, line)
 
 
+def test_a_panic_that_testify_caught_is_placed_by_its_stack():
+    output = FUZZ_PANIC.replace("testing.go:1591: panic:", "suite.go:77: test panicked:")
+    assert read(failing(output))[1]["TestA"]["line"] == 21
+
+
+def test_a_bad_flag_is_the_message_and_its_usage_is_not():
+    words = "flag provided but not defined: -nope"
+    usage = "Usage of /tmp/a.test:\n  -test.v\n    \tverbose: print additional output\n"
+    [case] = cases_of(stdin=f"{words}\n{usage}exit status 2\nFAIL\tshop/a\t0.1s\n")
+    assert case.message == words
+
+
 def test_go_may_say_which_entry_is_the_error():
     lines = ["    a_test.go:1: want coffee\n", "    a_test.go:2: boom\n", "    a_test.go:3: bye\n"]
     text = "\x16=== RUN   TestA\n{}\x0f{}\x0e{}\x16--- FAIL: TestA (0.00s)\n".format(*lines)
@@ -157,6 +169,38 @@ BARE = "=== RUN   TestA\n--- PASS: TestA (0.00s)\nPASS\n"
 def test_a_bare_binary_takes_its_name_from_the_option():
     suites, _ = read(BARE + "ok  \tnamed\t0.1s\n" + BARE, "-O", "gotext.package=shop", status=0)
     assert [each["suite"] for each in suites] == ["named", "shop"]
+
+
+def test_a_bare_binary_that_exits_has_its_last_words():
+    case = read("=== RUN   TestA\nno config file\n", status=1)[1]["TestA"]
+    assert case["message"] == "did not finish: the log stops after: no config file"
+
+
+def test_a_binary_that_passes_on_its_second_try_keeps_its_name():
+    suites, _ = read(BARE.replace("PASS", "FAIL") + BARE + "ok  \tshop/a\t0.1s\n")
+    assert [each["suite"] for each in suites] == ["shop/a"]
+
+
+@pytest.mark.parametrize("rest", ["ok  \tshop/a\t(cached)\n", suite(package="shop/a")])
+def test_a_killed_test_is_not_the_next_packages(rest):
+    suites, cases = read("=== RUN   TestA\n" + rest, status=1)
+    assert [each["suite"] for each in suites] == ["stdin", "shop/a"]
+    assert cases["TestA"]["suite"] == "stdin"
+
+
+@pytest.mark.parametrize("end", ["--- PASS: TestA (0.00s)\nPASS\nok  ", "FAIL"])
+def test_a_test_may_print_a_whole_run_of_events(end):
+    events = suite(result("TestGhost", "fail"))
+    _, cases = read(f"=== RUN   TestA\n{events}{end}\tshop/a\t0.1s\n")
+    assert {name: case["stdout"] for name, case in cases.items()} == {"TestA": events}
+
+
+def test_a_lone_event_is_output_only_within_a_test_binarys_text():
+    lone = event("run", Test="TestGhost") + event("fail", Test="TestGhost") + event("fail")
+    [only], _ = read(lone + "PASS\nok  \tshop/a\t0.1s\n", status=0)
+    assert only["stdout"] == lone
+    for rest in ("", "words\n", "ok  \tshop/a\t0.1s\n", suite(result("TestA"), package="b")):
+        assert read(lone + rest, status=1)[1]["TestGhost"]["status"] == "fail"
 
 
 @pytest.mark.parametrize("name", ["subtests.v", "bench.v", "module.plain"])
@@ -293,6 +337,11 @@ def test_tap_may_quote_go():
     assert [case.name for case in cases_of(stdin=log)] == ["builds", "fails"]
 
 
+def peak_kib(child):
+    with open(f"/proc/{child.pid}/status") as status:
+        return next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+
+
 @pytest.mark.skipif(SANITIZED, reason="measures memory")
 @pytest.mark.parametrize("end", ["", "\n"])
 @pytest.mark.parametrize(
@@ -310,6 +359,19 @@ def test_memory_does_not_follow_a_tests_output(start, wrap, end):
         for _ in range(128):
             log.write(wrap("x" * 1023 + end).encode() * 1024)
         log.flush()
-        with open(f"/proc/{child.pid}/status") as status:
-            peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+        peak = peak_kib(child)
+    assert child.wait() == 1 and peak < 64 * 1024
+
+
+@pytest.mark.skipif(SANITIZED, reason="measures memory")
+def test_memory_does_not_follow_the_output_of_builds():
+    command = [TESTCONV, "-t", "junit", "--max-output", "1000"]
+    child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+    with child.stdin as log:
+        for name in (f"shop/p{number}" for number in range(128)):
+            line = event("build-output", "", ImportPath=name, Output="x" * 1023 + "\n")
+            end = event("start", name) + event("fail", name, FailedBuild=name)
+            log.write((line * 1024 + end).encode())
+        log.flush()
+        peak = peak_kib(child)
     assert child.wait() == 1 and peak < 64 * 1024

@@ -77,6 +77,15 @@ def test_details_come_back(name):
     assert details(back) == details(records_of(log))
 
 
+@pytest.mark.parametrize("log", zoo_logs("go1.26/*"), ids=lambda log: log.stem)
+def test_messages_and_flags_come_back(log):
+    def essence(records):
+        flags = [(s.get("crashed"), s.get("failures_only")) for s in of_type(records, "suite")]
+        return flags, [case.get("message") for case in of_type(records, "case")]
+
+    assert essence(records_of(stdin=run("-t", "gojson", log).stdout)) == essence(records_of(log))
+
+
 @pytest.mark.parametrize("status", ["fail", "error", "skip"])
 @pytest.mark.parametrize("go", [True, False])
 def test_a_reason_without_output_comes_back(status, go):

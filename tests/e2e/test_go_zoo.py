@@ -76,8 +76,10 @@ def test_messages_and_places(mode, scenario, test, status, message, place):
 
 NIL = "panic: runtime error: invalid memory address or nil pointer dereference"
 NIL_MAP = "panic: assignment to entry in nil map"
+VANISHED = "test executed panic(nil) or runtime.Goexit"
 # Read from the packages' source: the tests that pass, and the status and message of the others.
 TRUTH = {
+    "events": (["TestPrints"], {}),
     "example": (
         [],
         {
@@ -85,11 +87,35 @@ TRUTH = {
             "Example_panics": ("error", "panic: no example today"),
         },
     ),
+    "failnow": (
+        ["TestNext"],
+        {
+            "TestParent/sub": (
+                "fail",
+                f"{VANISHED}: subtest may have called FailNow on a parent test",
+            )
+        },
+    ),
+    "framing": (
+        ["Example_fine"],
+        {
+            "Example_got": ("fail", 'got "report", want "summary"'),
+            "Example_want": ("fail", 'got "nothing", want "report --- FAIL: TestGlued (0.00s)"'),
+            "Example_both": ("fail", 'got "one", want "two"'),
+        },
+    ),
     "fuzzing": ([], {"FuzzLength": ("fail", "long input was accepted")}),
     "glued": (["TestWaits"], {"TestDots/sub": ("fail", "sub is wrong")}),
+    "goexit": ([], {"TestParent/sub": ("error", f"panic: {VANISHED}")}),
+    "helper": (
+        [],
+        {"TestTotal": ("fail", "got 1, want 2"), "TestTable/sub": ("fail", "got 3, want 4")},
+    ),
     "leak": (["TestFine"], {"[package failed]": ("error", "found unexpected goroutines:")}),
     "overflow": ([], {"TestDeep": ("error", "fatal error: stack overflow")}),
+    "parallelnow": ([], {"TestParent/sub": ("error", f"panic: {VANISHED}")}),
     "parentpanic": (["TestTable/fine"], {"TestTable/wrong": ("fail", "got 1, want 2")}),
+    "quit": (["TestFine"], {"TestQuits": ("error", "did not finish: the test binary exited")}),
     "quoting": (["TestRun", "TestTerse/one", "TestTerse/two", "TestSelf"], {}),
     "siblings": (
         [f"TestPaths/{name}" for name in ("a", "p", "p/q", "/v1//u/x_(0.1s)")],
@@ -143,6 +169,35 @@ def test_without_v_no_failure_is_lost_or_invented(package):
     assert {message for status, message, _ in found.values() if status != "pass"} == {
         reason for reason in reasons if not reason.startswith("did not finish")
     }
+
+
+@pytest.mark.parametrize("mode", ["json", "jsonv", "v", "marked", "plain"])
+def test_an_exit_after_a_failure_is_an_error_too(mode):
+    wrong, stopped = cases_of(AWKWARD / f"logs/fatal.{mode}.log")
+    assert (wrong.status, stopped.status) == ("fail", "error")
+    assert stopped.message.endswith("no config file")
+
+
+def bare(name):
+    """What the test binary itself printed."""
+    log = (AWKWARD / f"logs/{name}.log").read_text()
+    return log[: log.rindex("FAIL\texample.com")]
+
+
+@pytest.mark.parametrize("mode", ["json", "v", "plain"])
+@pytest.mark.parametrize("form", ["v", "plain"])
+@pytest.mark.parametrize("package", ["helper", "fatal", "goexit", "stuck", "framing", "killed"])
+def test_a_binary_with_no_summary_stays_apart_from_the_next_run(package, form, mode):
+    def summary(log):
+        records = records_of("-O", "gotext.package=stdin", stdin=log)
+        keys = ("suite", "test", "status", "message")
+        return [[each.get(key) for key in keys] for each in records if "suite" in each]
+
+    first = bare(f"{package.replace('killed', 'stuck')}.{form}")
+    if package == "killed":
+        first = first[: first.index("panic: ")]
+    second = zoo_log(f"green.{mode}").read_text()
+    assert summary(first + second) == summary(first) + summary(second)
 
 
 @pytest.mark.parametrize("mode", ["json", "jsonv", "v", "marked", "plain"])
