@@ -4,7 +4,8 @@ pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET GLOBAL zlib)
 # Only its headers: the library is loaded when the first archive is met.
 pkg_check_modules(ARCHIVE REQUIRED libarchive)
 
-file(GLOB sources CONFIGURE_DEPENDS base/*.c convert/*.c input/*.c model/*.c output/*.c plugins/*.c)
+file(GLOB sources CONFIGURE_DEPENDS base/*.c batch/*.c convert/*.c input/*.c model/*.c output/*.c
+     plugins/*.c)
 add_library(core_objects OBJECT ${sources})
 target_include_directories(core_objects PUBLIC ${PROJECT_SOURCE_DIR}/include
                            PRIVATE . ${LTDL_INCLUDE_DIR} ${ARCHIVE_INCLUDE_DIRS})

@@ -84,6 +84,12 @@ static size_t sequence_length(const unsigned char *at, size_t left) {
     return 1;
 }
 
+size_t filter_escape_length(tc_str text) {
+    text = tc_str_head(text, LONGEST_SEQUENCE);
+    size_t length = sequence_length((const unsigned char *)text.ptr, text.len);
+    return length > 1 ? length : 0;
+}
+
 static bool sequence_is_colour(const unsigned char *at, size_t length) {
     for (size_t index = 2; index < length - 1; index++)
         if (at[index] < '0' || at[index] > ';')

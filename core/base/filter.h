@@ -18,5 +18,7 @@ size_t filter_run(struct filter *filter, tc_str bytes, bool last);
 tc_str filter_string(tc_str bytes, tc_filter mode, tc_buf *room, bool *repaired);
 /* The same for TC_PLAIN, with each run of white space that holds a tab or LF made one space. */
 tc_str filter_line(tc_str bytes, tc_buf *room, bool *repaired);
+/* The length of the escape sequence at the start of `text`, whose first byte is ESC; or 0. */
+size_t filter_escape_length(tc_str text);
 
 #endif

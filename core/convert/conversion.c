@@ -146,6 +146,14 @@ bool conversion_writes_to(const tc_conversion *conversion, const struct stat *fi
     return outputs_write_to(&conversion->outputs, file);
 }
 
+bool conversion_replaces(const tc_conversion *conversion, const struct stat *file) {
+    return outputs_replaces(&conversion->outputs, file);
+}
+
+void conversion_set_trial(tc_conversion *conversion, struct trial *trial) {
+    conversion->trial = trial;
+}
+
 void conversion_tee(tc_conversion *conversion, tc_str bytes) {
     outputs_send_tee(&conversion->outputs, bytes);
 }

@@ -14,6 +14,15 @@ struct worker *conversion_worker(tc_conversion *conversion);
 void conversion_name_inputs(tc_conversion *conversion);
 /* Whether this file is one of the conversion's targets, or the temporary file of one. */
 bool conversion_writes_to(const tc_conversion *conversion, const struct stat *file);
+/* Whether a report will take the place of this file. */
+bool conversion_replaces(const tc_conversion *conversion, const struct stat *file);
+/* What some input holds. */
+struct trial {
+    bool has_results;
+    bool names_inputs; /* a suite has the "input" property, as in a report of several logs */
+};
+/* Until it is set to NULL, input only fills in `trial`: it reaches no report and no message. */
+void conversion_set_trial(tc_conversion *conversion, struct trial *trial);
 /* Passes input on to tc_conversion_tee's target, if there is one. */
 void conversion_tee(tc_conversion *conversion, tc_str bytes);
 /* Flushes live outputs. Call it before waiting for input. */

@@ -15,6 +15,7 @@ struct tc_conversion {
     bool any_run;      /* the writers have been told of one */
     bool input_failed; /* the outcome is TC_TROUBLE, though the reports are written */
     atomic_bool interrupted;
+    struct trial *trial;
 
     struct reruns *reruns; /* with --merge-reruns */
     tc_source *merged;     /* what it builds through */

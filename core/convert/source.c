@@ -4,15 +4,18 @@
 #include <stdlib.h>
 
 #include "convert/context.h"
+#include "convert/conversion.h"
+#include "convert/names.h"
 #include "convert/pipeline.h"
 
-enum { MESSAGE_SIZE = 1024 };
+enum { MESSAGE_SIZE = 1024, MANY_SUITES = 32 };
 
 struct origin {
     tc_conversion *conversion;
     tc_run *run; /* until its first suite closes, and it goes to the writers */
-    bool in_run, has_suites, is_optional, warned_of_encoding;
-    const char *format; /* of the last reader */
+    bool in_run, has_suites, is_optional, warned_of_encoding, is_red;
+    struct names logged; /* of the suites that did not come from a printed report */
+    const char *format;  /* of the last reader */
     char failure[MESSAGE_SIZE];
     char name[];
 };
@@ -25,7 +28,8 @@ struct tc_source {
     void *state;
     uint64_t line;
     tc_time time;
-    bool failed;
+    uint64_t suites; /* that it has closed */
+    bool failed, names_failures_only, is_printed;
     tc_buf label;
 };
 
@@ -49,7 +53,7 @@ static void origin_say(const struct origin *origin, uint64_t line, char message[
     vsnprintf(what, sizeof what, format, args);
     tc_str name = tc_str_clip(tc_str_from(origin->name), MESSAGE_SIZE / 2 - sizeof place - 3);
     snprintf(message, MESSAGE_SIZE, "%.*s%s: %s", TC_ARG(name), place, what);
-    if (outputs_check(&origin->conversion->outputs))
+    if (!origin->conversion->trial && outputs_check(&origin->conversion->outputs))
         context_report(origin->conversion->context, "%s%s: %s", origin->name, place, what);
 }
 
@@ -93,17 +97,18 @@ void origin_close(struct origin *origin) {
         return;
     if (origin->format && !origin->has_suites && !origin->is_optional)
         origin_fail(origin, 0, "it holds no test results when read as %s", origin->format);
-    if (origin_has_failed(origin)) {
+    if (origin_has_failed(origin) && !origin->conversion->trial) {
         origin->conversion->input_failed = true;
         origin_add_error(origin, TC_STR("[bad input]"), tc_str_from(origin->failure), TC_STR(""));
     }
+    names_free(&origin->logged);
     run_free(origin->run);
     free(origin);
 }
 
 void tc_source_fail(tc_source *source, uint64_t line, const char *format, ...) {
     source->failed = true;
-    if (!source->origin || origin_has_failed(source->origin))
+    if (!source->origin || source->is_printed || origin_has_failed(source->origin))
         return;
     va_list args;
     va_start(args, format);
@@ -112,6 +117,8 @@ void tc_source_fail(tc_source *source, uint64_t line, const char *format, ...) {
 }
 
 void tc_source_warn(tc_source *source, uint64_t line, const char *format, ...) {
+    if (source->is_printed)
+        return;
     char message[MESSAGE_SIZE];
     va_list args;
     va_start(args, format);
@@ -125,7 +132,7 @@ const char *tc_source_root(const tc_source *source) {
 
 static void host_finished(struct suite_host *host, const tc_suite *suite, const tc_case *test) {
     tc_source *source = (tc_source *)host;
-    if (source->origin)
+    if (source->origin && !source->is_printed && !source->conversion->trial)
         outputs_send_notice(&source->conversion->outputs, suite, test);
 }
 
@@ -171,6 +178,15 @@ tc_source *source_open(struct origin *origin, const tc_reader *reader, tc_str la
     return source;
 }
 
+tc_source *source_open_printed(const tc_source *log, const tc_reader *reader) {
+    tc_source *source = source_open(log->origin, reader, tc_buf_str(&log->label));
+    if (source)
+        source->is_printed = true;
+    return source;
+}
+
+bool source_has_failed(const tc_source *source) { return source->failed; }
+
 void source_read_line(tc_source *source, const tc_line *line) {
     if (!source || source->failed)
         return;
@@ -185,11 +201,15 @@ void source_read_block(tc_source *source, tc_str bytes) {
 }
 
 bool source_is_busy(const tc_source *source) {
+    unsigned count = 0;
     for (const tc_suite *suite = source ? source->host.first : NULL; suite; suite = suite->next)
-        if (suite->first_case)
+        if (suite->first_case || ++count == MANY_SUITES)
             return true;
     return false;
 }
+
+uint64_t source_count_suites(const tc_source *source) { return source->suites; }
+bool source_names_failures_only(const tc_source *source) { return source->names_failures_only; }
 
 /* A missing verdict is not a pass. After a failure, that is the error case to show. */
 static void source_close_suites(tc_source *source) {
@@ -218,6 +238,8 @@ void source_close(tc_source *source) {
 
 void tc_run_begin(tc_source *source, tc_str origin) {
     source_close_suites(source);
+    if (source->is_printed)
+        return;
     run_free(source->origin->run);
     source->origin->in_run = true;
     source->origin->run =
@@ -275,22 +297,53 @@ static void source_complete(tc_source *source, tc_suite *suite) {
     }
 }
 
+/* A printed report's suite that the log has had is a copy, unless it shows the first failure. */
+static bool source_repeats(const tc_source *source, const tc_suite *suite) {
+    struct origin *origin = source->origin;
+    bool is_news = !origin->is_red && !source->failed && tc_totals_are_red(&suite->totals);
+    return (source->failed && !suite->totals.cases) ||
+           (!is_news && names_have(&origin->logged, suite->name));
+}
+
+/* Settles a suite of an origin, and says whether it goes to the writers. */
+static bool source_admits(tc_source *source, tc_suite *suite) {
+    struct origin *origin = source->origin;
+    struct trial *trial = source->conversion->trial;
+    if (trial) {
+        trial->has_results = true;
+        trial->names_inputs |=
+            !source->is_printed && tc_property_find(suite->properties.first, TC_STR("input"));
+        return false;
+    }
+    source_complete(source, suite);
+    suite_settle(suite);
+    if (!source->is_printed)
+        names_add(&origin->logged, suite->name);
+    else if (source_repeats(source, suite))
+        return false;
+    tc_run *run = source_run(source);
+    if (run) {
+        run->start = run->start == TC_UNSET ? suite->start : run->start;
+        conversion_take_run(source->conversion, run);
+    }
+    origin->run = NULL;
+    origin->has_suites = true;
+    origin->is_red |= tc_totals_are_red(&suite->totals);
+    source->suites++;
+    source->names_failures_only |= (suite->flags & TC_SUITE_FAILURES_ONLY) != 0;
+    return true;
+}
+
 void tc_suite_close(tc_suite *suite) {
     if (!suite)
         return;
     tc_source *source = (tc_source *)suite->host;
-    struct origin *origin = source->origin;
-    if (origin) {
-        source_complete(source, suite);
-        tc_run *run = source_run(source);
-        if (run) {
-            run->start = run->start == TC_UNSET ? suite->start : run->start;
-            conversion_take_run(source->conversion, run);
-        }
-        origin->run = NULL;
-        origin->has_suites = true;
+    if (!source->origin) {
+        suite_settle(suite);
+    } else if (!source_admits(source, suite)) {
+        suite_free(suite);
+        return;
     }
-    suite_settle(suite);
     suite_detach(suite);
-    conversion_take_suite(source->conversion, suite, !origin);
+    conversion_take_suite(source->conversion, suite, !source->origin);
 }

@@ -23,11 +23,18 @@ void origin_close(struct origin *origin);
 
 /* Starts the reader. A `label` that is not empty becomes each suite's "stream" property. */
 tc_source *source_open(struct origin *origin, const tc_reader *reader, tc_str label);
+/* For a report that is printed in `log`. Its failure only means that the report is over, and its
+ * suites are left out if they repeat the log's. */
+tc_source *source_open_printed(const tc_source *log, const tc_reader *reader);
+bool source_has_failed(const tc_source *source);
 /* These do nothing once the reader has called tc_source_fail. */
 void source_read_line(tc_source *source, const tc_line *line);
 void source_read_block(tc_source *source, tc_str bytes);
-/* Whether one of its open suites has a case. */
+/* Whether one of its open suites has a case, or many are open. Takes constant time. */
 bool source_is_busy(const tc_source *source);
+/* How many suites it has closed, and whether any of them had TC_SUITE_FAILURES_ONLY. */
+uint64_t source_count_suites(const tc_source *source);
+bool source_names_failures_only(const tc_source *source);
 /* Ends the reader, closes the suites that it left open and frees the source. A source that gave no
  * suite at all fails its origin, unless another source of that origin gave one. */
 void source_close(tc_source *source);

@@ -56,6 +56,11 @@ void backlog_replay(struct backlog *backlog, uint64_t position, raw_line_fn *fn,
     tc_buf_free(&replay.records);
 }
 
+void backlog_clear(struct backlog *backlog) {
+    if (backlog->spool)
+        tc_spool_clear(backlog->spool);
+}
+
 void backlog_free(struct backlog *backlog) {
     tc_spool_free(backlog->spool);
     backlog->spool = NULL;

@@ -16,6 +16,7 @@ uint64_t backlog_position(const struct backlog *backlog);
 void backlog_add(struct backlog *backlog, const struct raw_line *line);
 /* Hands over the lines from that position on, and keeps them. */
 void backlog_replay(struct backlog *backlog, uint64_t position, raw_line_fn *fn, void *data);
+void backlog_clear(struct backlog *backlog);
 void backlog_free(struct backlog *backlog);
 
 #endif

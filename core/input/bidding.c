@@ -21,20 +21,35 @@ static void dismiss(const struct bidder *bidder) {
     free(bidder->state);
 }
 
+static void invite(struct bidding *bidding, const tc_context *context, const tc_reader *reader) {
+    void *state = context_new_state(context, reader->name, reader->options, reader->state_size);
+    struct bidder *bidder = state ? tc_buf_extend(&bidding->bidders, sizeof *bidder) : NULL;
+    if (bidder)
+        *bidder = (struct bidder){{reader, TC_BID_MORE}, state};
+    else
+        free(state);
+}
+
+static bool can_bid(const tc_reader *reader, bool blocks) {
+    return reader && reader->bid && blocks != !reader->block;
+}
+
 void bidding_open(struct bidding *bidding, const tc_context *context, const tc_reader *only,
                   bool blocks) {
     bidding->opened = true;
-    for (const tc_format *format = tc_context_formats(context); format; format = format->next) {
-        const tc_reader *reader = format->reader;
-        if (!reader || !reader->bid || (only && reader != only) || blocks == !reader->block)
-            continue;
-        void *state = context_new_state(context, reader->name, reader->options, reader->state_size);
-        struct bidder *bidder = state ? tc_buf_extend(&bidding->bidders, sizeof *bidder) : NULL;
-        if (bidder)
-            *bidder = (struct bidder){{reader, TC_BID_MORE}, state};
-        else
-            free(state);
-    }
+    for (const tc_format *format = tc_context_formats(context); format; format = format->next)
+        if (can_bid(format->reader, blocks) && (!only || format->reader == only))
+            invite(bidding, context, format->reader);
+}
+
+void bidding_open_against(struct bidding *bidding, const tc_context *context,
+                          const tc_reader *reader, bool blocks_too) {
+    const char *plugin = tc_context_find_format(context, tc_str_from(reader->name))->reader_path;
+    bidding->opened = true;
+    for (const tc_format *format = tc_context_formats(context); format; format = format->next)
+        if ((can_bid(format->reader, false) || can_bid(format->reader, blocks_too)) &&
+            strcmp(format->reader_path, plugin) != 0)
+            invite(bidding, context, format->reader);
 }
 
 struct bid bidding_offer(struct bidding *bidding, tc_str text) {
@@ -55,6 +70,8 @@ struct bid bidding_offer(struct bidding *bidding, tc_str text) {
     bidding->bidders.len = kept * sizeof *bidders;
     return bidding_best(bidding);
 }
+
+void bidding_offer_other_text(struct bidding *bidding) { bidding_offer(bidding, TC_STR("...")); }
 
 struct bid bidding_best(const struct bidding *bidding) {
     size_t count;

@@ -1,6 +1,8 @@
 /* Finds the terminal codes in a line. */
 #include "input/escapes.h"
 
+#include "base/filter.h"
+
 #define RESET TC_STR("\033[0m")
 
 static const struct {
@@ -10,17 +12,8 @@ static const struct {
              {"section_start:", "\r\033[0K", 256},
              {"section_end:", "\r\033[0K", 256}};
 
-/* The length of the control sequence (ESC [ parameters letter) that starts `text`, or 0. tput's
- * reset also selects a character set (ESC ( B). */
 static size_t code_length(tc_str text) {
-    if (tc_str_starts(text, TC_STR("\033(B")))
-        return 3;
-    if (!tc_str_starts(text, TC_STR("\033[")))
-        return 0;
-    size_t length = 2;
-    while (length < text.len && text.ptr[length] >= ' ' && text.ptr[length] < '@')
-        length++;
-    return length < text.len && text.ptr[length] >= '@' && text.ptr[length] <= '~' ? length + 1 : 0;
+    return text.ptr[0] == '\033' ? filter_escape_length(text) : 0;
 }
 
 /* A mark's body never holds the first byte of its end. */

@@ -49,7 +49,7 @@ void file_open(struct file *file, const struct walk_file *found, struct tally *t
                tc_conversion *conversion) {
     *file = (struct file){.supply.pull = pull_file,
                           .fd = -1,
-                          .may_block = !found->is_regular,
+                          .may_block = !S_ISREG(found->status.st_mode),
                           .tally = tally,
                           .conversion = conversion};
     /* Without O_NONBLOCK, opening a FIFO would wait for its writer. */

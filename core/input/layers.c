@@ -41,6 +41,7 @@ void layers_take(struct layers *layers, const struct raw_line *line) {
 void layers_peel(struct layers *layers) {
     if (layers->context->keep_prefix)
         return;
+    prefix_eat_severity(&layers->at[0].plain);
     for (; layers->count < LAYER_LIMIT; layers->count++) {
         struct layer *layer = &layers->at[layers->count];
         layer->plain = layer[-1].plain;

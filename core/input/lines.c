@@ -62,20 +62,8 @@ void lines_feed(struct lines *lines, tc_str text) {
     gather(lines, tc_str_make(at, (size_t)(end - at)));
 }
 
-/* Only a text with no LF at all has lines that end in CR. Elsewhere it redraws a progress bar. */
-static void split_at_returns(struct lines *lines) {
-    tc_str rest = tc_buf_str(&lines->unfinished);
-    while (rest.len) {
-        tc_str line;
-        bool ended = tc_str_cut(rest, TC_STR("\r"), &line, &rest);
-        hand_over(lines, line, ended, true);
-    }
-}
-
 void lines_end(struct lines *lines) {
-    if (!lines->count)
-        split_at_returns(lines);
-    else if (lines->unfinished.len)
+    if (lines->unfinished.len)
         hand_over_gathered(lines, false);
 }
 

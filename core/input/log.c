@@ -7,9 +7,10 @@
 #include "convert/conversion.h"
 #include "convert/source.h"
 #include "input/decode.h"
+#include "input/joiner.h"
 #include "input/router.h"
 
-enum { HEAD_LIMIT = 64 << 10, STREAM_LIMIT = 2000 };
+enum { STREAM_LIMIT = 2000 };
 
 struct log {
     const tc_context *context;
@@ -30,8 +31,8 @@ struct log {
 
     struct decoder decoder;
     struct lines lines;
+    struct joiner joiner;
     struct router router;
-    unsigned streams;
 };
 
 static struct origin *need_origin(struct log *log) {
@@ -76,7 +77,7 @@ static tc_source *start_line_reader(void *data, const tc_reader *reader, tc_str 
     if (log->reading == BY_BLOCKS || !need_origin(log))
         return NULL;
     log->reading = BY_LINES;
-    if (++log->streams > STREAM_LIMIT) {
+    if (log->router.streams_won > STREAM_LIMIT) {
         origin_fail(log->origin, log->lines.count,
                     "more than %d labels have tests; take them off with --strip-prefix",
                     STREAM_LIMIT);
@@ -103,7 +104,10 @@ struct log *log_open(const tc_context *context, const char *name, bool optional,
                         .target = target,
                         .target_data = data,
                         .decoder = {.encoding = context->encoding, .lines = &log->lines},
-                        .lines = {.fn = router_take, .data = &log->router}};
+                        .lines = {.fn = joiner_take, .data = &log->joiner}};
+    if (context->keep_prefix)
+        log->lines = (struct lines){.fn = router_take, .data = &log->router};
+    joiner_init(&log->joiner, router_take, &log->router);
     router_init(&log->router, context, start_line_reader, log);
     bidding_open(&log->block_bidding, context, context->from, true);
     return log;
@@ -112,10 +116,10 @@ struct log *log_open(const tc_context *context, const char *name, bool optional,
 /* Feeds the head a line at a time, so that what block readers have seen when a line reader is sure
  * does not depend on how the input was cut. Returns what is left. */
 static tc_str feed_head(struct log *log, tc_str bytes) {
-    if (!log->block_bidding.bidders.len || log->head.len == HEAD_LIMIT)
+    if (!log->block_bidding.bidders.len || log->head.len == BIDDING_HEAD_LIMIT)
         return bytes;
-    while (bytes.len && log->reading == UNDECIDED && log->head.len < HEAD_LIMIT) {
-        tc_str line = tc_str_head(bytes, HEAD_LIMIT - log->head.len), after;
+    while (bytes.len && log->reading == UNDECIDED && log->head.len < BIDDING_HEAD_LIMIT) {
+        tc_str line = tc_str_head(bytes, BIDDING_HEAD_LIMIT - log->head.len), after;
         tc_str_cut(line, TC_STR("\n"), NULL, &after);
         line.len -= after.len;
         if (!tc_buf_append(&log->head, line))
@@ -187,29 +191,54 @@ static void fail_unrecognised(struct log *log) {
             tc_buf_printf(&tried, "%s%s", tried.len ? ", " : "", format->name);
     tc_buf room = {0};
     tc_str quote = tc_str_filter(tc_buf_str(&log->router.first_line), TC_PLAIN, &room);
-    origin_fail(log->origin, log->router.first_number,
-                "no test results recognised in the input that starts \"%.*s\" (tried: %s); "
-                "name its format with -f, or load its plugin with --plugin",
-                TC_ARG(quote), tc_buf_cstr(&tried));
+    origin_fail(
+        log->origin, log->router.first_number,
+        "no test results recognised in the input that starts \"%.*s\" (tried: %s); "
+        "name its format with -f or its encoding with --encoding, or load its plugin with --plugin",
+        TC_ARG(quote), tc_buf_cstr(&tried));
     tc_buf_free(&room);
     tc_buf_free(&tried);
 }
 
+/* An empty file among logs may be all that a killed job left, or a stream that it did not use. */
+static void pass_over_empty(struct log *log) {
+    const tc_format *format = tc_context_format_for(log->context, log->name);
+    if (!format || !format->reader)
+        context_report(log->context, "%s: is empty, and is skipped", log->name);
+    else if (need_origin(log))
+        origin_fail(log->origin, 0, "the report is empty; if that is no fault, --exclude it");
+}
+
+/* Read as one line, such a log could pass by its first result. */
+static bool has_only_returns(const struct log *log) {
+    tc_str text = tc_str_trim(tc_buf_str(&log->lines.unfinished));
+    return !log->lines.count && tc_str_cut(text, TC_STR("\r"), NULL, NULL);
+}
+
 static void read_to_end(struct log *log, const char *damage) {
+    bool lacks_line_feeds = has_only_returns(log);
     if (log->reading != BY_BLOCKS)
         decoder_end(&log->decoder);
+    joiner_flush(&log->joiner);
     if (log->reading == UNDECIDED)
         settle(log);
     else if (log->reading == BY_LINES)
         router_settle(&log->router);
+    bool is_log = log->reading != UNDECIDED || !log->optional;
+    if (!damage && lacks_line_feeds && is_log && log->reading != BY_BLOCKS)
+        damage = "its lines end in CR alone; change that to LF, as `tr '\\r' '\\n'` does";
     if (damage && need_origin(log))
         origin_fail(log->origin, 0, "%s", damage);
-    else if (log->reading == UNDECIDED && !log->optional && need_origin(log))
+    else if (log->reading == UNDECIDED && is_log && need_origin(log))
         fail_unrecognised(log);
+    else if (!is_log && !log->router.first_number)
+        pass_over_empty(log);
 }
 
 static enum log_result judge(const struct log *log) {
-    if (log->asked && (!log->origin || origin_has_failed(log->origin)))
+    if (log->asked && !log->origin)
+        return LOG_UNREPORTED;
+    if (origin_has_failed(log->origin))
         return LOG_DAMAGED;
     if (origin_has_suites(log->origin))
         return LOG_CONVERTED;
@@ -218,7 +247,7 @@ static enum log_result judge(const struct log *log) {
 
 enum log_result log_close(struct log *log, const char *damage) {
     if (!log)
-        return LOG_DAMAGED;
+        return LOG_UNREPORTED;
     read_to_end(log, damage);
     router_free(&log->router);
     if (log->block_source)
@@ -226,6 +255,7 @@ enum log_result log_close(struct log *log, const char *damage) {
 
     enum log_result result = judge(log);
     origin_close(log->origin);
+    joiner_free(&log->joiner);
     lines_free(&log->lines);
     decoder_free(&log->decoder);
     bidding_free(&log->block_bidding);

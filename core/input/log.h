@@ -8,7 +8,12 @@
  * only when there is something to report. */
 typedef tc_conversion *log_target_fn(void *data);
 
-enum log_result { LOG_CONVERTED, LOG_NOT_A_LOG, LOG_DAMAGED };
+enum log_result {
+    LOG_CONVERTED,
+    LOG_NOT_A_LOG,
+    LOG_DAMAGED,
+    LOG_UNREPORTED /* through no fault of the log's; a message has said why */
+};
 
 struct log;
 

@@ -57,16 +57,36 @@ static bool eat_date(tc_str *text, tc_str *date) {
     return true;
 }
 
-/* "2026-03-01T10:00:01.1234567Z " of GitHub, Azure, docker and kubectl. GitHub starts each step
- * with a byte-order mark, and GitLab adds a stream's number, O or E, and a flag. */
+/* What GitLab adds to its stamp: a number, O or E, and a flag. */
+static struct channel eat_channel(tc_str *text) {
+    tc_str rest = *text;
+    if (!eat_shape(&rest, "00O") && !eat_shape(&rest, "00E"))
+        return (struct channel){0};
+    struct channel channel = {text->ptr, eat_shape(&rest, "+")};
+    if (!channel.continues && !eat_gap(&rest))
+        return (struct channel){0};
+    *text = rest;
+    return channel;
+}
+
+struct channel prefix_eat_channel(tc_str *text) {
+    return eat_shape(text, "0000-00-00T00:00:00.000000Z ") ? eat_channel(text)
+                                                           : (struct channel){0};
+}
+
+bool prefix_eat_severity(tc_str *text) {
+    return eat_shape(text, "##[error]") || eat_shape(text, "##[warning]") ||
+           eat_shape(text, "##[notice]");
+}
+
+/* "2026-03-01T10:00:01.1234567Z " of GitHub, Azure, GitLab, docker and kubectl. GitHub starts each
+ * step with a byte-order mark. */
 static bool eat_stamp(tc_str *text, struct prefix_habits *habits, struct prefix *prefix) {
     eat_shape(text, "\xef\xbb\xbf");
     if (!eat_date(text, &prefix->date) || !eat_gap(text))
         return false;
-    tc_str rest = *text;
-    if ((eat_shape(&rest, "00O") || eat_shape(&rest, "00E")) &&
-        (eat_shape(&rest, "+") || eat_gap(&rest)))
-        *text = rest;
+    eat_channel(text);
+    prefix_eat_severity(text);
     return true;
 }
 

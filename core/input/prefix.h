@@ -19,6 +19,19 @@ struct prefix_habits {
 /* Takes one prefix off `*text`, which has no colour codes, and says whether there was one. */
 bool prefix_eat(tc_str *text, struct prefix_habits *habits, struct prefix *prefix);
 
+/* Takes off the "##[error]" that GitHub puts before a line that a problem matcher has matched. It
+ * goes with the stamp before it, if there is one. */
+bool prefix_eat_severity(tc_str *text);
+
+/* The output that one of GitLab's lines belongs to. */
+struct channel {
+    const char *name; /* three bytes, such as "01O"; NULL if the line is not GitLab's */
+    bool continues;   /* the line is more of the one before */
+};
+
+/* Takes GitLab's prefix off `*text`, which may be left anywhere if it has none. */
+struct channel prefix_eat_channel(tc_str *text);
+
 /* After a failed step BuildKit repeats the step's last lines, between two rules. Starts as 0. */
 enum recap { RECAP_OUTSIDE, RECAP_AFTER_RULE, RECAP_INSIDE };
 

@@ -16,16 +16,24 @@ static bool may_go_on(struct reading *reading) {
            !conversion_is_interrupted(reading->conversion);
 }
 
-static bool is_output(void *conversion, const struct entry *entry, const struct stat *status) {
+static bool is_output(const tc_conversion *conversion, const struct stat *status) {
     return S_ISREG(status->st_mode) && conversion_writes_to(conversion, status);
+}
+
+static bool is_being_written(void *conversion, const struct entry *entry,
+                             const struct stat *status) {
+    return is_output(conversion, status) && !conversion_replaces(conversion, status);
+}
+
+static void refuse(tc_conversion *conversion, const char *name) {
+    conversion_stop(conversion, "%s: is both an input and an output; write to another file", name);
 }
 
 static void refuse_outputs(tc_conversion *conversion, const char *const *paths, size_t count) {
     for (size_t i = 0; i < count; i++) {
         struct stat status;
-        if (!path_stat(paths[i], &status) && is_output(conversion, NULL, &status)) {
-            conversion_stop(conversion, "%s: is both an input and an output; write to another file",
-                            path_name(paths[i]));
+        if (!path_stat(paths[i], &status) && is_output(conversion, &status)) {
+            refuse(conversion, path_name(paths[i]));
             return;
         }
     }
@@ -48,12 +56,32 @@ static bool read_log(void *data, const struct entry *entry, struct supply *conte
     return may_go_on(reading);
 }
 
+/* A target that lies in an input folder is read only to see that no log would be lost with it. */
+static bool check_old_target(void *data, const struct entry *entry, struct supply *contents) {
+    struct reading *reading = data;
+    const tc_context *context = conversion_context(reading->conversion);
+    const tc_format *named = tc_context_format_for(context, entry->name);
+    if (named && !named->reader) /* a page, which may quote logs */
+        return true;
+    struct trial trial = {0};
+    conversion_set_trial(reading->conversion, &trial);
+    struct log *log = log_open(context, entry->name, false, conversion_of, reading);
+    for (tc_str block; (block = supply_next(contents)).len && log_feed(log, block);) {
+    }
+    log_close(log, NULL);
+    conversion_set_trial(reading->conversion, NULL);
+    if (supply_damage(contents) || (trial.has_results && (entry->archive || !trial.names_inputs)))
+        refuse(reading->conversion, entry->name);
+    return may_go_on(reading);
+}
+
 static void fail_if_nothing_found(struct reading *reading, const char *path) {
     tc_buf message = {0};
     struct origin *origin = NULL;
     if (conversion_is_alive(reading->conversion) && tally_found_nothing(&reading->tally, &message))
         origin = origin_open(reading->conversion, path_name(path));
     if (origin) {
+        conversion_name_inputs(reading->conversion);
         origin_fail(origin, 0, "%s", tc_buf_cstr(&message));
         origin_close(origin);
     }
@@ -62,9 +90,8 @@ static void fail_if_nothing_found(struct reading *reading, const char *path) {
 
 void tc_conversion_read(tc_conversion *conversion, const char *const *paths, size_t count) {
     const tc_context *context = conversion_context(conversion);
-    struct walk_plan plan = {context, paths, count, is_output, conversion};
-    struct reading reading = {conversion, {.plan = &plan}};
-    struct unpacker unpacker = {context, read_log, &reading};
+    struct walk_plan plan = {context, paths, count, is_being_written, conversion};
+    struct reading reading = {.conversion = conversion, .tally.plan = &plan};
     if (count > 1)
         conversion_name_inputs(conversion);
     refuse_outputs(conversion, paths, count);
@@ -72,6 +99,8 @@ void tc_conversion_read(tc_conversion *conversion, const char *const *paths, siz
     struct walk walk = {.plan = &plan};
     struct walk_file found = {0};
     while (may_go_on(&reading) && walk_next(&walk, &found)) {
+        bool is_target = conversion_replaces(conversion, &found.status);
+        struct unpacker unpacker = {context, is_target ? check_old_target : read_log, &reading};
         struct file file;
         file_open(&file, &found, &reading.tally, conversion);
         unpack(&unpacker, &found.entry, &file.supply);

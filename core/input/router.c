@@ -11,6 +11,7 @@ struct replay {
     struct router *router;
     struct stream *stream;
     struct route route;
+    bool is_fresh; /* no reader has had these lines */
 };
 
 void router_init(struct router *router, const tc_context *context, router_start_fn *start,
@@ -47,11 +48,16 @@ static struct route find_route(struct router *router) {
     return route;
 }
 
-static void deliver(struct router *router, struct route route) {
+static inline void deliver(struct router *router, struct route route, bool is_fresh) {
+    struct stream *stream = route.stream;
     tc_line line = layers_line(&router->layers, route.depth);
-    if (router->ahead && route.stream == &router->streams.root)
+    if (router->ahead && stream == &router->streams.root)
         line.prepared = lookahead_take(router->ahead, line.plain);
-    source_read_line(route.stream->source, &line);
+    source_read_line(stream->source, &line);
+    bool may_be_printed = printed_is_open(&stream->printed) ||
+                          (printed_may_start(line.plain) && !source_is_busy(stream->source));
+    if (may_be_printed && is_fresh && !router->context->from)
+        printed_take(&stream->printed, router->context, stream->source, stream->reader, &line);
 }
 
 /* Takes a line in, and sets `*route`. A later piece of a line goes where the first went. */
@@ -71,11 +77,13 @@ static void replay_line(void *data, const struct raw_line *line) {
     struct replay *replay = data;
     route_line(replay->router, line, &replay->route);
     if (replay->route.stream && replay->route.stream == replay->stream)
-        deliver(replay->router, replay->route);
+        deliver(replay->router, replay->route, replay->is_fresh);
 }
 
 static void start_reader(struct router *router, struct stream *stream, const tc_reader *reader,
                          size_t stamps) {
+    struct replay replay = {.router = router, .stream = stream, .is_fresh = !stream->reader};
+    router->streams_won += !stream->reader;
     router->last_winner = stream->reader = reader;
     stream->stamps = stamps;
     stream->source = router->stopped ? NULL : router->start(router->data, reader, stream->label);
@@ -83,7 +91,6 @@ static void start_reader(struct router *router, struct stream *stream, const tc_
         router->stopped = true;
         return;
     }
-    struct replay replay = {.router = router, .stream = stream};
     backlog_replay(&router->backlog, stream->held_from, replay_line, &replay);
 }
 
@@ -163,6 +170,49 @@ static void place_line(struct router *router, const struct raw_line *line) {
         route_line(router, line, &router->route);
 }
 
+static void replace_reader(struct router *router, struct stream *stream, const tc_reader *reader) {
+    if (stream == &router->streams.root) {
+        lookahead_end(router->ahead);
+        lookahead_free(router->ahead);
+        router->ahead = NULL;
+    }
+    rivals_succeed(&stream->rivals, stream->source);
+    source_close(stream->source);
+    start_reader(router, stream, reader, stream->stamps);
+}
+
+/* Returns whether a rival became sure. It then has read from the first line that it was offered,
+ * since the reader before it found no result in them. */
+static bool offer_to_rivals(struct router *router, const struct raw_line *line) {
+    struct stream *stream = router->route.stream;
+    if (!stream->rivals.bidding.opened) {
+        if (!router->streams.root.next && !router->streams.forgot_some)
+            backlog_clear(&router->backlog);
+        stream->held_from = backlog_position(&router->backlog);
+    }
+    backlog_add(&router->backlog, line);
+    router->held = true;
+    const tc_reader *rival = rivals_offer(&stream->rivals, router->context, stream->reader,
+                                          router->layers.at[router->route.depth].plain);
+    if (rival)
+        replace_reader(router, stream, rival);
+    return rival;
+}
+
+/* Gives the line to its stream's reader, and returns whether the rivals were offered it too. */
+static bool read_line(struct router *router, const struct raw_line *line) {
+    struct stream *stream = router->route.stream;
+    bool offered = rivals_go_first(&stream->rivals) && !line->continued;
+    if (offered && offer_to_rivals(router, line))
+        return true;
+    deliver(router, router->route, true);
+    if (!rivals_want_line(&stream->rivals, stream->source) || offered || line->continued ||
+        router->context->from)
+        return offered;
+    offer_to_rivals(router, line);
+    return true;
+}
+
 void router_look_ahead(struct router *router, struct worker *worker, tc_str bytes) {
     const struct stream *root = &router->streams.root;
     if (bytes.len < LOOKAHEAD_LEAST || !root->source || !root->reader->prepare || root->stamps)
@@ -179,10 +229,9 @@ void router_take(void *data, const struct raw_line *line) {
     route_line(router, line, &router->route);
     if (!line->continued)
         place_line(router, line);
-    if (router->held)
+    bool offered = router->route.stream && !router->stopped && read_line(router, line);
+    if (router->held && !offered)
         backlog_add(&router->backlog, line);
-    if (router->route.stream && !router->stopped)
-        deliver(router, router->route);
 }
 
 struct bid router_best_bid(const struct router *router) {

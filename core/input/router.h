@@ -26,6 +26,7 @@ struct router {
     struct lookahead *ahead; /* for the unlabelled stream */
     tc_buf label;
     const tc_reader *last_winner;
+    unsigned streams_won;
     bool stopped;
     bool reads_build_step;
     enum recap recap;

@@ -44,8 +44,10 @@ struct bid stream_best_bid(const struct stream *stream, size_t *stamps) {
 static void release(struct stream *stream) {
     if (stream->source)
         source_close(stream->source);
+    printed_close(&stream->printed);
     for (size_t i = 0; i < LAYER_LIMIT; i++)
         bidding_free(&stream->biddings[i]);
+    bidding_free(&stream->rivals.bidding);
 }
 
 void stream_set_prune(struct stream_set *set) {

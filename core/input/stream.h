@@ -2,13 +2,14 @@
 #ifndef CORE_INPUT_STREAM_H
 #define CORE_INPUT_STREAM_H
 
-#include "input/bidding.h"
 #include "input/layers.h"
+#include "input/printed.h"
+#include "input/rivals.h"
 
 struct stream {
     struct stream *next; /* in order of appearance */
     tc_str label;        /* outer labels first, joined by " / " */
-    uint64_t held_from;  /* none of its lines lies before this position in the backlog */
+    uint64_t held_from;  /* where the lines for its next reader start in the backlog */
 
     /* By the number of stamps taken off after the last label. */
     struct bidding biddings[LAYER_LIMIT];
@@ -18,6 +19,8 @@ struct stream {
     tc_source *source;
     size_t stamps;       /* that belong to the CI system; any more were printed by a test */
     bool keeps_prefixes; /* the reader was sure of a line with one, so they are its format's own */
+    struct rivals rivals;
+    struct printed printed;
 };
 
 /* Starts as all zeros. */

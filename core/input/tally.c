@@ -15,8 +15,9 @@ static uint64_t measure(const struct walk_plan *plan) {
     uint64_t total = 0;
     bool known = true;
     while (known && walk_next(&walk, &file)) {
-        known = file.is_regular || file.error;
-        total += file.is_regular ? file.size : 0;
+        bool is_regular = S_ISREG(file.status.st_mode);
+        known = is_regular || file.error;
+        total += is_regular ? (uint64_t)file.status.st_size : 0;
     }
     walk_file_free(&file);
     walk_free(&walk);
@@ -56,7 +57,8 @@ void tally_add_bytes(struct tally *tally, uint64_t size) {
 void tally_add_log(struct tally *tally, enum log_result result) {
     uint64_t *const counters[] = {[LOG_CONVERTED] = &tally->progress.converted,
                                   [LOG_NOT_A_LOG] = &tally->progress.not_logs,
-                                  [LOG_DAMAGED] = &tally->progress.damaged};
+                                  [LOG_DAMAGED] = &tally->progress.damaged,
+                                  [LOG_UNREPORTED] = &tally->unreported};
     add(tally, counters[result], 1);
 }
 
@@ -65,7 +67,7 @@ void tally_add_existing(struct tally *tally) { add(tally, &tally->progress.exist
 bool tally_found_nothing(const struct tally *tally, tc_buf *message) {
     const tc_progress *progress = &tally->progress;
     const tc_context *context = tally->plan->context;
-    if (progress->converted || progress->damaged || progress->existing)
+    if (progress->converted || progress->damaged || progress->existing || tally->unreported)
         return false;
     tc_buf_printf(message, "no test log found among %" PRIu64 " file%s%s", progress->not_logs,
                   progress->not_logs == 1 ? "" : "s",

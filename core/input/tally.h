@@ -9,6 +9,7 @@
 struct tally {
     const struct walk_plan *plan;
     tc_progress progress;
+    uint64_t unreported;
     tc_time next_call;
     bool measured;
 };

@@ -63,8 +63,8 @@ static bool advance(struct walk *walk) {
 }
 
 /* Says whether something that was met in a folder is wanted. */
-static bool examine_child(const struct walk_plan *plan, struct walk_file *file,
-                          struct stat *status) {
+static bool examine_child(const struct walk_plan *plan, struct walk_file *file) {
+    struct stat *status = &file->status;
     if (entry_is_excluded(&file->entry, plan->context))
         return false;
     file->error = lstat(file->path, status) ? errno : 0;
@@ -83,15 +83,12 @@ static bool visit(struct walk *walk, struct walk_file *file) {
     file->entry =
         (struct entry){path_name(file->path), input, strlen(path_name(plan->paths[input])), NULL};
 
-    struct stat status = {0};
+    file->status = (struct stat){0};
     if (!walk->folder)
-        file->error = path_stat(file->path, &status);
-    else if (!examine_child(plan, file, &status))
+        file->error = path_stat(file->path, &file->status);
+    else if (!examine_child(plan, file))
         return false;
-
-    file->is_regular = S_ISREG(status.st_mode);
-    file->size = (uint64_t)status.st_size;
-    if (!S_ISDIR(status.st_mode) || path_is_stdin(file->path))
+    if (!S_ISDIR(file->status.st_mode) || path_is_stdin(file->path))
         return true;
     file->error = enter_folder(walk);
     return file->error;

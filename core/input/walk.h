@@ -29,8 +29,7 @@ struct walk_file {
     struct entry entry;
     const char *path; /* "-" is standard input */
     int error;        /* an errno if it is missing, or a folder that cannot be listed */
-    bool is_regular;
-    uint64_t size;
+    struct stat status;
     tc_buf room;
 };
 

@@ -122,6 +122,16 @@ bool outputs_write_to(const struct outputs *outputs, const struct stat *file) {
     return false;
 }
 
+bool outputs_replaces(const struct outputs *outputs, const struct stat *file) {
+    for (const struct output *output = outputs->first; output; output = output->next) {
+        const struct stat *old = &output->target.old;
+        if (output->target.path.len && S_ISREG(old->st_mode) && old->st_dev == file->st_dev &&
+            old->st_ino == file->st_ino)
+            return true;
+    }
+    return false;
+}
+
 static void outputs_call(struct outputs *outputs, bool live, const struct delivery *delivery) {
     for (struct output *output = outputs->first; output; output = output->next) {
         if (output->live != live || !outputs_check(outputs))

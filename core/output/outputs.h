@@ -23,6 +23,8 @@ void outputs_init(struct outputs *outputs, const tc_context *context);
 bool outputs_add(struct outputs *outputs, const tc_writer *writer, const char *path,
                  tc_chunk_fn *fn, void *data);
 bool outputs_write_to(const struct outputs *outputs, const struct stat *file);
+/* Whether a report will take the place of this file. */
+bool outputs_replaces(const struct outputs *outputs, const struct stat *file);
 
 /* These two take over the run and the suite. */
 void outputs_send_run(struct outputs *outputs, tc_run *run);

@@ -42,7 +42,12 @@ typedef struct tc_reader {
     /* Detection; without it the format is read only with -f. A line reader is offered each line in
      * turn, without colour codes, both untouched and without its CI prefix. A block reader is
      * offered all that has arrived, up to 64 KiB. `state` is a separate one that lasts for the
-     * bidding: it is never begun, but it is released. The winner reads from the start. */
+     * bidding: it is never begun, but it is released. The winner reads from the start.
+     *
+     * Another format may follow in the same stream. While no open suite has a case, the readers of
+     * other plugins bid afresh. A line reader that accepts the line "..." reads logs: if it
+     * becomes sure, this reader ends and that one reads on. Any other reads reports: it bids from
+     * each line that starts with "<" or "{", and then reads beside this one until it fails. */
     int (*bid)(void *state, tc_str text);
 
     void (*begin)(void *state, tc_source *source);

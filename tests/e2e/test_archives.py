@@ -9,7 +9,7 @@ import xml.etree.ElementTree as ET
 import zipfile
 
 import pytest
-from harness import TESTCONV, cases_of, junit_cases, run
+from harness import TESTCONV, cases_of, junit_cases, run, zoo_log, zoo_logs
 from packing import log, plant, tar, zipped
 
 
@@ -174,3 +174,48 @@ def test_an_input_is_never_overwritten(tmp_path):
     with path.open() as redirected:
         assert subprocess.run([TESTCONV, "-o", path], stdin=redirected).returncode == 2
     assert path.read_bytes() == log("a")
+
+
+INPUTS = {
+    "log": zoo_log("basic.v").read_bytes(),
+    "log.json": zoo_log("basic.json").read_bytes(),
+    "log.gz": gzip.compress(log("a")),
+    "cut.gz": gzip.compress(log("a"))[:20],
+    "logs.zip": zipped(("a", log("a"))),
+    "pytest.xml": b"<testsuite name='s'><testcase name='a'/></testsuite>",
+}
+
+
+@pytest.mark.parametrize("name", INPUTS)
+@pytest.mark.parametrize("format", ["junit", "gojson", "html"])
+def test_an_input_in_a_folder_is_never_overwritten(format, name, tmp_path):
+    plant(tmp_path, {"a": log("a"), name: INPUTS[name]})
+    done = run("-o", f"{format}:{tmp_path / name}", tmp_path, status=2)
+    assert "both an input and an output" in done.stderr
+    assert (tmp_path / name).read_bytes() == INPUTS[name]
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize("extension", ["xml", "tap", "json", "jsonl", "csv", "md", "html"])
+@pytest.mark.parametrize("logs", [zoo_logs("go1.26/*.v"), []], ids=["logs", "none"])
+def test_an_earlier_report_of_the_folder_is_replaced(logs, extension, tmp_path):
+    plant(tmp_path, {path.name: path.read_bytes() for path in logs})
+    target = tmp_path / f"all.{extension}"
+    first = run("-o", target, tmp_path)
+    report = target.read_bytes()
+    again = run("-o", target, tmp_path, status=first.returncode)
+    assert (again.stdout, again.stderr) == (first.stdout, first.stderr)
+    assert target.read_bytes() == report
+
+
+@pytest.mark.parametrize("name", ["2.xml", "2.json", "2.jsonl", "2.tap"])
+def test_an_empty_report_in_a_folder_is_damage(name, tmp_path):
+    plant(tmp_path, {"1.tap": b"1..1\nok\n", name: b""})
+    done = run(tmp_path, status=2)
+    assert f"{name}: the report is empty" in done.stderr
+    assert [case.status for case in junit_cases(done.stdout)] == ["pass", "error"]
+
+
+def test_another_empty_file_is_named(tmp_path):
+    plant(tmp_path, {"1.tap": b"1..1\nok\n", "stderr.log": b""})
+    assert "stderr.log: is empty" in run(tmp_path, status=0).stderr

@@ -135,3 +135,9 @@ def test_a_killed_job_resumes_to_the_same_bytes(tmp_path):
     done = convert(tmp_path, "--skip-existing", stdin=packed)
     assert "6 converted" in done.stderr and "6 already done" in done.stderr
     assert tree(tmp_path / "out") == whole
+
+
+def test_a_log_whose_report_cannot_be_written_is_not_damaged(tmp_path):
+    plant(tmp_path, {"logs/a": log("a"), "logs/b": log("b"), "out/b.xml/kept": b""})
+    done = run("--out-dir", "out", "logs", cwd=tmp_path, status=2)
+    assert "1 converted, 0 not test logs, 0 damaged" in done.stderr

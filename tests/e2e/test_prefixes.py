@@ -6,7 +6,7 @@ import subprocess
 import xml.etree.ElementTree as ET
 
 import pytest
-from harness import TESTCONV, cases_of, junit_cases, run
+from harness import TESTCONV, cases_of, junit_cases, run, zoo_log
 from test_plugins import build
 
 STAMP = "2026-03-01T10:00:01.1234567Z "
@@ -119,6 +119,32 @@ def test_the_recap_of_a_failed_build_step_is_not_counted():
     assert results(step + "#9 ERROR: exit code: 1\n" + recap + step) == results(step) * 2
 
 
+@pytest.mark.parametrize("prefix", ["", STAMP, f"unit\tRun tests\t{STAMP}"])
+def test_githubs_error_marker_hides_nothing(prefix):
+    log = ["# cart", "./a.go:3:1: undefined: x", "FAIL\tcart [build failed]", *go_log()]
+    marked = ["##[error]" * (".go:" in line or "FAIL" in line) + line for line in log]
+    assert results(text(marked, prefix)) == results(text(log))
+    assert "undefined: x" in cases_of(stdin=text(marked, prefix))[0].message
+
+
+@pytest.mark.parametrize("size", [1, 7, 40])
+@pytest.mark.parametrize("name", ["basic.v", "basic.json"])
+def test_gitlabs_parts_of_a_line_are_joined(name, size):
+    log = zoo_log(name).read_text()
+    parts = [
+        f"2026-03-01T10:00:01.123456Z 01O{'+' if at else ' '}{line[at : at + size]}"
+        for line in log.splitlines()
+        for at in range(0, len(line) or 1, size)
+    ]
+    assert results(text(parts)) == results(log)
+
+
+def test_a_part_from_another_of_gitlabs_outputs_is_not_joined():
+    log = ["01O 1..2", "01O ok 1 - a", "01E+warning", "01O not ok 2", "01O+ - b"]
+    cases = cases_of(stdin=text(log, "2026-03-01T10:00:01.123456Z "))
+    assert [case.name for case in cases] == ["a", "b"]
+
+
 def test_a_prefix_dates_the_results():
     suite = ET.fromstring(run("-t", "junit", stdin=text(go_log(), STAMP)).stdout)[0]
     assert suite.get("timestamp").startswith("2026-03-01T10:00:01")
@@ -160,6 +186,16 @@ def test_a_named_format_gets_its_lines_without_prefixes():
 def test_named_encoding(encoding):
     log = text(go_log(printed=["café"]))
     assert results(log.encode(encoding), "--encoding", encoding) == results(log)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16le", "utf-16be"])
+def test_utf16_without_a_mark_needs_its_name(encoding):
+    assert "--encoding" in run(stdin=text(go_log()).encode(encoding), status=2).stderr
+
+
+@pytest.mark.parametrize("log", [go_log(), ["ok  \ta\t0.1s", "FAIL\tb\t0.1s"], ["1..1", "ok"]])
+def test_lines_that_end_in_cr_alone_are_refused(log):
+    assert "end in CR alone" in run(stdin=text(log).replace("\n", "\r"), status=2).stderr
 
 
 def test_bad_utf8_gets_one_warning():
@@ -218,3 +254,38 @@ def test_a_format_whose_lines_start_with_a_time_keeps_it(head, tmp_path):
     lines = head + [f"{STAMP}{n} DONE" for n in range(3)]
     cases = cases_of("--plugin", build(tmp_path, OWN_TIMES), stdin=text(lines))
     assert [case.name for case in cases] == lines
+
+
+PREFIX_AND_TIME = """
+#include <testconv/plugin.h>
+static int bid(void *state, tc_str text) {
+    return tc_str_equal(text, TC_STR("DONE")) ? TC_BID_SURE : TC_BID_MORE;
+}
+static void line(void *state, tc_source *source, const tc_line *line) {
+    tc_buf told = {0};
+    long long time = line->time == TC_UNSET ? -1 : line->time;
+    tc_buf_printf(&told, "<%.*s> %lld", TC_ARG(line->prefix), time);
+    tc_suite *suite = tc_suite_open(source, TC_STR("own"));
+    tc_case *test = tc_case_add(suite, NULL, line->text);
+    tc_case_write(test, TC_STDOUT, tc_buf_str(&told));
+    tc_case_finish(test, TC_PASS);
+    tc_suite_close(suite);
+    tc_buf_free(&told);
+}
+static const tc_reader reader = {.name = "own", .summary = "own", .bid = bid, .line = line};
+TC_PLUGIN(TC_READERS(&reader), NULL);
+"""
+
+
+def test_a_reader_is_given_the_prefix_and_its_time(tmp_path):
+    plugin = build(tmp_path, PREFIX_AND_TIME)
+    for prefix, nanoseconds in {
+        "": -1,
+        "[linux] ": -1,
+        "10:00:01 ": -1,
+        STAMP: 1772359201_123456700,
+        f"{STAMP}##[error]": 1772359201_123456700,
+        f"{STAMP}tests-1  | [2026-03-01T11:00:02+01:00] ": 1772359202_000000000,
+    }.items():
+        (case,) = cases_of("--plugin", plugin, stdin=f"{prefix}DONE\n")
+        assert (case.name, case.text.strip()) == ("DONE", f"<{prefix}> {nanoseconds}")

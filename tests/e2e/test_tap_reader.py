@@ -147,7 +147,7 @@ STREAMS = ["1..2\nok 1\nok 2\n", "ok 1\nok 2\n1..2\n", "TAP version 13\nok - a\n
 @pytest.mark.parametrize("second", STREAMS)
 def test_streams_follow_each_other_amid_chatter(first, second):
     log = f"ok then\n    ok so\n$ make check\n{first}make: next\n{second}"
-    log += "ok, bye\nok  \tgo/pkg\t0.1s\n{\n    ok now\n}\n"
+    log += "ok, bye\n{\n    ok now\n}\n"
     report = run("-t", "junit", stdin=log, status=0).stdout
     assert (report.count(b"<testsuite "), len(junit_cases(report))) == (3, 4)  # the last is text
     assert b"$ make check" in report and b"make: next" in report and b"ok, bye" in report

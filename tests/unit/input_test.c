@@ -56,7 +56,7 @@ static void assert_lines(tc_str bytes, const char *encoding, const char *wanted)
 static void lines_lose_their_ends(void **state) {
     assert_lines(TC_STR("a\nb\r\n\nc\rd\r\r\n\033e\nf\n\033g\nh"), NULL,
                  "1:a;2:b;3:;4:c\rd;5:\033e;6:f;7:\033g;8:h...;");
-    assert_lines(TC_STR("a\r\rb\r"), NULL, "1:a;2:;3:b;");
+    assert_lines(TC_STR("a\r\rb\r"), NULL, "1:a\r\rb...;");
     assert_lines(TC_STR("a"), NULL, "1:a...;");
     assert_lines(TC_STR(""), NULL, "");
 }

@@ -1,5 +1,5 @@
 /* Resolves the paths of an --out-dir job's inputs. */
-#include "input/roots.h"
+#include "batch/roots.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Puts reports in the output folder, and nowhere else. */
-#include "input/mirror.h"
+#include "batch/mirror.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,6 +1,6 @@
 /* Where the inputs of an --out-dir job lie in the file system. */
-#ifndef CORE_INPUT_ROOTS_H
-#define CORE_INPUT_ROOTS_H
+#ifndef CORE_BATCH_ROOTS_H
+#define CORE_BATCH_ROOTS_H
 
 #include "input/entry.h"
 

@@ -1,5 +1,5 @@
 /* Derives unique and harmless paths from the names of logs. */
-#include "input/naming.h"
+#include "batch/naming.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -3,10 +3,10 @@
  *
  * Where that alone could give two logs one name, a mark that starts with "~" is added. A "~" in a
  * name is doubled, so no log's own name looks marked. */
-#ifndef CORE_INPUT_NAMING_H
-#define CORE_INPUT_NAMING_H
+#ifndef CORE_BATCH_NAMING_H
+#define CORE_BATCH_NAMING_H
 
-#include "input/roots.h"
+#include "batch/roots.h"
 
 struct naming {
     const struct roots *roots;

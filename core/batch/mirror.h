@@ -1,10 +1,10 @@
 /* The tree of reports that an --out-dir job writes. Once it is open, any thread may use it. */
-#ifndef CORE_INPUT_MIRROR_H
-#define CORE_INPUT_MIRROR_H
+#ifndef CORE_BATCH_MIRROR_H
+#define CORE_BATCH_MIRROR_H
 
 #include <sys/stat.h>
 
-#include "input/naming.h"
+#include "batch/naming.h"
 
 /* Set `context`, `formats` and `naming.count`, and zero the rest. */
 struct mirror {

@@ -4,10 +4,10 @@
 
 #include "base/fault.h"
 #include "base/thread.h"
+#include "batch/mirror.h"
 #include "convert/context.h"
 #include "convert/conversion.h"
 #include "input/file.h"
-#include "input/mirror.h"
 #include "input/unpack.h"
 
 /* A larger member is converted by the worker that unpacks it. */
@@ -15,7 +15,7 @@ enum { LARGEST_HANDED_OVER = 2 << 20 };
 
 /* One log, and where its reports go. */
 struct task {
-    struct job *job;
+    struct batch *batch;
     tc_buf name, stem;
     bool optional;
     tc_conversion *conversion;
@@ -24,7 +24,7 @@ struct task {
     struct task *next;
 };
 
-struct job {
+struct batch {
     const tc_context *context;
     struct mirror mirror;
     struct walk_plan plan;
@@ -40,26 +40,27 @@ struct job {
     unsigned handed_count;
 };
 
-struct worker {
-    struct job *job;
+/* One file, with all that is packed in it. */
+struct reading {
+    struct batch *batch;
     struct repeats repeats;
 };
 
 /* Reports a lack of memory or temporary space that no conversion has collected. */
-static bool collect_fault(struct job *job) {
+static bool collect_fault(struct batch *batch) {
     const char *fault = fault_take();
     if (!fault)
         return false;
-    context_report(job->context, "%s", fault);
-    pthread_mutex_lock(&job->lock);
-    job->faulted = true;
-    pthread_mutex_unlock(&job->lock);
+    context_report(batch->context, "%s", fault);
+    pthread_mutex_lock(&batch->lock);
+    batch->faulted = true;
+    pthread_mutex_unlock(&batch->lock);
     return true;
 }
 
 static tc_conversion *start_conversion(void *data) {
     struct task *task = data;
-    task->conversion = mirror_new_conversion(&task->job->mirror, tc_buf_str(&task->stem));
+    task->conversion = mirror_new_conversion(&task->batch->mirror, tc_buf_str(&task->stem));
     return task->conversion;
 }
 
@@ -71,7 +72,8 @@ static enum log_result end_conversion(struct task *task, enum log_result result)
         tc_conversion_abandon(task->conversion);
         return result;
     }
-    return tc_conversion_finish(task->conversion, NULL) == TC_TROUBLE ? LOG_DAMAGED : result;
+    bool in_trouble = tc_conversion_finish(task->conversion, NULL) == TC_TROUBLE;
+    return in_trouble && result != LOG_DAMAGED ? LOG_UNREPORTED : result;
 }
 
 static void free_task(struct task *task) {
@@ -82,21 +84,21 @@ static void free_task(struct task *task) {
 }
 
 static void run_task(struct task *task, struct supply *contents) {
-    struct job *job = task->job;
+    struct batch *batch = task->batch;
     struct log *log =
-        log_open(job->context, tc_buf_cstr(&task->name), task->optional, start_conversion, task);
+        log_open(batch->context, tc_buf_cstr(&task->name), task->optional, start_conversion, task);
     for (tc_str block; (block = supply_next(contents)).len && log_feed(log, block);) {
     }
     enum log_result result = end_conversion(task, log_close(log, supply_damage(contents)));
-    tally_add_log(&job->tally, collect_fault(job) ? LOG_DAMAGED : result);
+    tally_add_log(&batch->tally, collect_fault(batch) ? LOG_UNREPORTED : result);
     free_task(task);
 }
 
 static bool hand_over(struct task *task, struct supply *contents) {
-    struct job *job = task->job;
-    pthread_mutex_lock(&job->lock);
-    bool wanted = job->handed_count < 2 * job->helpers;
-    pthread_mutex_unlock(&job->lock);
+    struct batch *batch = task->batch;
+    pthread_mutex_lock(&batch->lock);
+    bool wanted = batch->handed_count < 2 * batch->helpers;
+    pthread_mutex_unlock(&batch->lock);
     if (!wanted)
         return false;
     tc_str whole = supply_peek(contents, LARGEST_HANDED_OVER);
@@ -105,31 +107,31 @@ static bool hand_over(struct task *task, struct supply *contents) {
     task->contents.ahead = tc_buf_str(&task->contents.room);
     task->contents.ended = true;
 
-    pthread_mutex_lock(&job->lock);
-    task->next = job->handed;
-    job->handed = task;
-    job->handed_count++;
-    pthread_cond_signal(&job->changed);
-    pthread_mutex_unlock(&job->lock);
+    pthread_mutex_lock(&batch->lock);
+    task->next = batch->handed;
+    batch->handed = task;
+    batch->handed_count++;
+    pthread_cond_signal(&batch->changed);
+    pthread_mutex_unlock(&batch->lock);
     return true;
 }
 
 static bool take_log(void *data, const struct entry *entry, struct supply *contents) {
-    struct worker *worker = data;
-    struct job *job = worker->job;
+    struct reading *reading = data;
+    struct batch *batch = reading->batch;
     struct task *task = tc_alloc(1, sizeof *task);
     if (!task)
         return false;
-    task->job = job;
+    task->batch = batch;
     task->optional = !entry_is_named(entry);
     if (!tc_buf_printf(&task->name, "%s", entry->name) ||
-        !naming_stem(&job->mirror.naming, entry, &worker->repeats, &task->stem)) {
+        !naming_stem(&batch->mirror.naming, entry, &reading->repeats, &task->stem)) {
         free_task(task);
         return false;
     }
-    if (job->context->skip_existing && !supply_damage(contents) &&
-        mirror_has_reports(&job->mirror, tc_buf_str(&task->stem))) {
-        tally_add_existing(&job->tally);
+    if (batch->context->skip_existing && !supply_damage(contents) &&
+        mirror_has_reports(&batch->mirror, tc_buf_str(&task->stem))) {
+        tally_add_existing(&batch->tally);
         free_task(task);
     } else if (!entry->archive || !hand_over(task, contents)) {
         run_task(task, contents);
@@ -137,98 +139,99 @@ static bool take_log(void *data, const struct entry *entry, struct supply *conte
     return true;
 }
 
-static void read_file(struct job *job, const struct walk_file *found) {
-    struct worker worker = {.job = job};
-    struct unpacker unpacker = {job->context, take_log, &worker};
+static void read_file(struct batch *batch, const struct walk_file *found) {
+    struct reading reading = {.batch = batch};
+    struct unpacker unpacker = {batch->context, take_log, &reading};
     struct file file;
-    file_open(&file, found, &job->tally, NULL);
+    file_open(&file, found, &batch->tally, NULL);
     unpack(&unpacker, &found->entry, &file.supply);
     file_close(&file);
-    repeats_free(&worker.repeats);
-    collect_fault(job);
+    repeats_free(&reading.repeats);
+    collect_fault(batch);
 }
 
 /* This and the next are called with the lock held, and let go of it while they work. */
-static void read_files(struct job *job) {
+static void read_files(struct batch *batch) {
     struct walk_file found = {0};
-    while (walk_next(&job->walk, &found)) {
-        job->unpacking++;
-        pthread_mutex_unlock(&job->lock);
-        read_file(job, &found);
-        pthread_mutex_lock(&job->lock);
-        job->unpacking--;
+    while (walk_next(&batch->walk, &found)) {
+        batch->unpacking++;
+        pthread_mutex_unlock(&batch->lock);
+        read_file(batch, &found);
+        pthread_mutex_lock(&batch->lock);
+        batch->unpacking--;
     }
     walk_file_free(&found);
 }
 
-static void help_others(struct job *job) {
-    job->helpers++;
-    while (job->handed || job->unpacking) {
-        struct task *task = job->handed;
+static void help_others(struct batch *batch) {
+    batch->helpers++;
+    while (batch->handed || batch->unpacking) {
+        struct task *task = batch->handed;
         if (!task) {
-            pthread_cond_wait(&job->changed, &job->lock);
+            pthread_cond_wait(&batch->changed, &batch->lock);
             continue;
         }
-        job->handed = task->next;
-        job->handed_count--;
-        pthread_mutex_unlock(&job->lock);
+        batch->handed = task->next;
+        batch->handed_count--;
+        pthread_mutex_unlock(&batch->lock);
         run_task(task, &task->contents);
-        pthread_mutex_lock(&job->lock);
+        pthread_mutex_lock(&batch->lock);
     }
-    pthread_cond_broadcast(&job->changed);
+    pthread_cond_broadcast(&batch->changed);
 }
 
 static void *work(void *data) {
-    struct job *job = data;
-    pthread_mutex_lock(&job->lock);
-    read_files(job);
-    help_others(job);
-    pthread_mutex_unlock(&job->lock);
-    collect_fault(job);
+    struct batch *batch = data;
+    pthread_mutex_lock(&batch->lock);
+    read_files(batch);
+    help_others(batch);
+    pthread_mutex_unlock(&batch->lock);
+    collect_fault(batch);
     return NULL;
 }
 
 /* This thread is one of the workers, and the only one that takes signals. */
-static void run_workers(struct job *job) {
-    unsigned wanted = job->context->jobs, started = 0;
+static void run_workers(struct batch *batch) {
+    unsigned wanted = batch->context->jobs, started = 0;
     pthread_t *threads = tc_alloc(wanted, sizeof *threads);
-    for (; threads && started + 1 < wanted && thread_start(&threads[started], work, job); started++)
+    for (; threads && started + 1 < wanted && thread_start(&threads[started], work, batch);
+         started++)
         thread_keep_apart(threads[started], &(int){-1});
-    work(job);
+    work(batch);
     while (started)
         pthread_join(threads[--started], NULL);
     free(threads);
 }
 
-static bool run_job(struct job *job) {
-    const struct roots *roots = &job->mirror.roots;
-    job->plan = (struct walk_plan){job->context, roots->paths, roots->count, mirror_passes_over,
-                                   &job->mirror};
-    job->tally.plan = job->walk.plan = &job->plan;
-    run_workers(job);
-    walk_free(&job->walk);
+static bool run_batch(struct batch *batch) {
+    const struct roots *roots = &batch->mirror.roots;
+    batch->plan = (struct walk_plan){batch->context, roots->paths, roots->count, mirror_passes_over,
+                                     &batch->mirror};
+    batch->tally.plan = batch->walk.plan = &batch->plan;
+    run_workers(batch);
+    walk_free(&batch->walk);
 
     tc_buf message = {0};
-    bool found = !tally_found_nothing(&job->tally, &message);
+    bool found = !tally_found_nothing(&batch->tally, &message);
     if (!found && roots->count)
-        context_report(job->context, "%s: %s", path_name(roots->paths[0]), tc_buf_cstr(&message));
+        context_report(batch->context, "%s: %s", path_name(roots->paths[0]), tc_buf_cstr(&message));
     tc_buf_free(&message);
-    tally_finish(&job->tally);
-    return found && !job->tally.progress.damaged;
+    tally_finish(&batch->tally);
+    return found && !batch->tally.progress.damaged && !batch->tally.unreported;
 }
 
 tc_outcome tc_convert_each(const tc_context *context, const char *const *paths, size_t path_count,
                            const char *const *formats, size_t format_count, const char *folder) {
-    struct job job = {
+    struct batch batch = {
         .context = context,
         .mirror = {.context = context, .formats = formats, .naming.count = format_count},
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER};
-    bool converted = mirror_open(&job.mirror, paths, path_count, folder) && !collect_fault(&job) &&
-                     run_job(&job);
-    collect_fault(&job);
-    mirror_free(&job.mirror);
-    pthread_cond_destroy(&job.changed);
-    pthread_mutex_destroy(&job.lock);
-    return converted && !job.faulted ? TC_GREEN : TC_TROUBLE;
+    bool converted = mirror_open(&batch.mirror, paths, path_count, folder) &&
+                     !collect_fault(&batch) && run_batch(&batch);
+    collect_fault(&batch);
+    mirror_free(&batch.mirror);
+    pthread_cond_destroy(&batch.changed);
+    pthread_mutex_destroy(&batch.lock);
+    return converted && !batch.faulted ? TC_GREEN : TC_TROUBLE;
 }
