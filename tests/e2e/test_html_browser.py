@@ -27,7 +27,9 @@ def pages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
     for name in "module bytes benchonecpu flaky cover shuffle panics subtests race".split():
         run("-o", folder / f"{name}.html", zoo_log(f"{name}.json"))
-    run("-o", folder / "runs.html", zoo_log("basic.json"), zoo_log("module.json"))
+    nightly = folder / f"{'nightly_' * 12}module.json.log"
+    nightly.write_bytes(zoo_log("module.json").read_bytes())
+    run("-o", folder / "runs.html", zoo_log("basic.json"), nightly)
     shop = [
         go_test("TestQuick", seconds=0.1),
         go_test("TestSlow", seconds=2.5),
