@@ -85,7 +85,8 @@ def test_completion(prefix, tmp_path, before, word, offered):
     bash = f""". "$PREFIX"/share/bash-completion/completions/testconv
     _testconv testconv {word} {before} || true; echo "${{COMPREPLY[@]}}" """
     assert shell(bash, prefix, tmp_path).split() == [offered]
-    zsh = f"""zsh -fc 'compadd() {{ print -l -- $choices }}; words=(testconv {before} {word}) CURRENT=3
+    zsh = f"""zsh -fc 'compadd() {{ print -l -- $choices }}
+    words=(testconv {before} {word}) CURRENT=3
     fpath=($PREFIX/share/zsh/vendor-completions); PREFIX={word}; autoload _testconv; _testconv'"""
     assert offered in shell(zsh, prefix, tmp_path).split()
 
