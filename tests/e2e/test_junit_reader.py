@@ -264,9 +264,10 @@ def test_output_that_quotes_other_formats_does_not_mislead_detection(before):
     assert got.name == "t"
 
 
-def test_a_report_that_a_go_test_prints_is_its_output():
-    log = f"the report:\n{case('')}\n--- FAIL: TestA (0.00s)\nFAIL\nFAIL\tshop\t0.1s\n"
-    assert [each.name for each in cases_of(stdin=log, status=1)] == ["TestA"]
+@pytest.mark.parametrize("start, names", [("=== RUN   TestA\n", ["TestA"]), ("", ["TestA", "t"])])
+def test_a_printed_report_hides_no_go_test(start, names):
+    log = f"{start}the report:\n{case('')}\n--- FAIL: TestA (0.00s)\nFAIL\nFAIL\tshop\t0.1s\n"
+    assert [each.name for each in cases_of(stdin=log, status=1)] == names
 
 
 def test_a_report_cut_before_its_root_is_not_passed_over(tmp_path):
