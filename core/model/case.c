@@ -74,8 +74,11 @@ void tc_case_set_name(tc_case *test, tc_str name) {
 }
 
 void tc_case_set_class(tc_case *test, tc_str name) {
-    if (test && (name.len || test->extra) && case_extra(test))
-        test->extra->class_name = case_copy(test, name);
+    if (!test || !(name.len || test->extra) || !case_extra(test))
+        return;
+    if (!tc_str_equal(name, test->suite->last_class))
+        test->suite->last_class = case_copy(test, name);
+    test->extra->class_name = test->suite->last_class;
 }
 
 void tc_case_add_flags(tc_case *test, unsigned flags) {

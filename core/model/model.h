@@ -67,6 +67,11 @@ struct tc_case {
     bool shaken_below; /* something below it failed in any attempt */
 };
 
+struct case_link {
+    const tc_case *test;
+    struct case_link *next;
+};
+
 struct tc_suite {
     tc_arena arena;
     struct text_pool texts;
@@ -77,6 +82,7 @@ struct tc_suite {
     struct text *output;
     tc_case *first_case;
     tc_totals totals;
+    struct case_link *parents_with_text; /* once it is settled */
     bool settled;
 
     /* Only while it is open. */
@@ -84,7 +90,7 @@ struct tc_suite {
     tc_suite *previous, *next;
     tc_map index; /* built by the first tc_suite_find */
     bool indexed;
-    tc_str last_file; /* which the next location most likely shares */
+    tc_str last_file, last_class; /* which the next case most likely shares */
 };
 
 tc_run *run_new(struct suite_host *host, tc_str origin);

@@ -69,15 +69,34 @@ static tc_time time_add(tc_time a, tc_time b) {
     return __builtin_add_overflow(a, b, &sum) ? INT64_MAX : sum;
 }
 
+/* Goes down to the first leaf, and adds the parents that may have text to the list at `*tail`. */
+static tc_case *descend(tc_case *test, struct case_link ***tail) {
+    for (; test && test->first_child; test = test->first_child) {
+        struct case_link *link = test->attempt.texts || test->attempt.next
+                                     ? tc_arena_alloc(&test->suite->arena, sizeof *link)
+                                     : NULL;
+        if (link) {
+            link->test = test;
+            **tail = link;
+            *tail = &link->next;
+        }
+    }
+    return test;
+}
+
 void suite_settle(tc_suite *suite) {
     suite->settled = true;
-    for (const tc_case *test = suite->first_case; test; test = tc_case_next(test))
-        case_settle((tc_case *)test);
     suite->totals = (tc_totals){.suites = 1, .duration = suite->duration, .start = suite->start};
     suite->totals.end =
         suite->start == TC_UNSET ? TC_UNSET : time_add(suite->start, suite->duration);
-    for (const tc_case *test = tc_suite_first_result(suite); test; test = tc_case_next_result(test))
-        result_settle((tc_case *)test, &suite->totals);
+    /* Children come first: whether a parent counts depends on them. */
+    struct case_link **tail = &suite->parents_with_text;
+    for (tc_case *test = descend(suite->first_case, &tail); test;
+         test = test->sibling ? descend(test->sibling, &tail) : test->parent) {
+        case_settle(test);
+        if (tc_case_counts(test))
+            result_settle(test, &suite->totals);
+    }
 }
 
 void totals_add(tc_totals *sum, const tc_totals *part) {

@@ -90,9 +90,9 @@ static void pass_suite(struct pass *pass, const tc_suite *suite) {
     if (pass->select & TC_OWN)
         pass_list(pass, suite->output, NULL, TC_STR(""));
     if (pass->select & TC_INHERITED)
-        for (const tc_case *test = suite->first_case; test; test = tc_case_next(test))
-            if (!test->has_heir && !tc_case_counts(test))
-                pass_parent(pass, test);
+        for (const struct case_link *link = suite->parents_with_text; link; link = link->next)
+            if (!link->test->has_heir && !tc_case_counts(link->test))
+                pass_parent(pass, link->test);
 }
 
 static void pass_run(struct pass *pass, tc_text text) {

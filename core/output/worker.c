@@ -1,12 +1,62 @@
 /* A thread that works through a bounded queue, so that writing overlaps reading. */
 #include "output/worker.h"
 
+#include <testconv/writer.h>
+
 #include "base/thread.h"
 
 enum { FULL_WEIGHT = 2 * 1024 * 1024 };
 
+struct share {
+    void (*fn)(void *part);
+    void *part;
+    bool done;
+};
+
+/* The one whose thread this is. */
+static _Thread_local struct worker *this_worker;
+
+/* This and the next are called with the lock held. */
+static void worker_do_offered(struct worker *worker) {
+    struct share *share = worker->offered;
+    worker->offered = NULL;
+    pthread_mutex_unlock(&worker->lock);
+    share->fn(share->part);
+    pthread_mutex_lock(&worker->lock);
+    share->done = true;
+    pthread_cond_signal(&worker->changed);
+}
+
+static void worker_wait(struct worker *worker) {
+    if (worker->offered)
+        worker_do_offered(worker);
+    else
+        pthread_cond_wait(&worker->changed, &worker->lock);
+}
+
+void tc_share_work(void (*fn)(void *part), void *first, void *second) {
+    struct worker *worker = this_worker;
+    if (!worker) {
+        fn(first);
+        fn(second);
+        return;
+    }
+    struct share share = {fn, second, false};
+    this_worker = NULL; /* one offer at a time */
+    pthread_mutex_lock(&worker->lock);
+    worker->offered = &share;
+    pthread_cond_signal(&worker->changed);
+    pthread_mutex_unlock(&worker->lock);
+    fn(first);
+    pthread_mutex_lock(&worker->lock);
+    while (!share.done)
+        worker_wait(worker);
+    pthread_mutex_unlock(&worker->lock);
+    this_worker = worker;
+}
+
 static void *worker_main(void *argument) {
-    struct worker *worker = argument;
+    struct worker *worker = this_worker = argument;
     pthread_mutex_lock(&worker->lock);
     while (worker->first || !worker->stopping) {
         struct job *job = worker->first;
@@ -59,7 +109,7 @@ void worker_submit(struct worker *worker, struct job *job) {
         thread_keep_apart(worker->thread, &worker->avoided);
     pthread_mutex_lock(&worker->lock);
     while (worker->weight > FULL_WEIGHT)
-        pthread_cond_wait(&worker->changed, &worker->lock);
+        worker_wait(worker);
     job->next = NULL;
     *worker->last = job;
     worker->last = &job->next;
@@ -69,25 +119,27 @@ void worker_submit(struct worker *worker, struct job *job) {
     pthread_mutex_unlock(&worker->lock);
 }
 
-static void worker_raise(struct worker *worker, bool *flag) {
+void worker_nudge(struct worker *worker) {
+    if (!worker->started) {
+        worker->idle(worker->context);
+        return;
+    }
     pthread_mutex_lock(&worker->lock);
-    *flag = true;
+    worker->nudged = true;
     pthread_cond_signal(&worker->changed);
     pthread_mutex_unlock(&worker->lock);
-}
-
-void worker_nudge(struct worker *worker) {
-    if (worker->started)
-        worker_raise(worker, &worker->nudged);
-    else
-        worker->idle(worker->context);
 }
 
 void worker_stop(struct worker *worker) {
     worker->never_start = true;
     if (!worker->started)
         return;
-    worker_raise(worker, &worker->stopping);
+    pthread_mutex_lock(&worker->lock);
+    worker->stopping = true;
+    pthread_cond_signal(&worker->changed);
+    while (worker->weight)
+        worker_wait(worker);
+    pthread_mutex_unlock(&worker->lock);
     pthread_join(worker->thread, NULL);
     worker->started = false;
 }

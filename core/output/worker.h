@@ -26,13 +26,14 @@ struct worker {
     bool started, stopping, nudged;
     size_t weight; /* of the unfinished jobs or, before the start, of all so far */
     struct job *first, **last;
+    struct share *offered; /* by tc_share_work, to the thread that submits */
     pthread_t thread;
     int avoided; /* see thread_keep_apart */
     pthread_mutex_t lock;
     pthread_cond_t changed;
 };
 
-/* Waits while the queue is full. */
+/* Waits while the queue is full. Here and in worker_stop, the wait goes to any offered work. */
 void worker_submit(struct worker *worker, struct job *job);
 /* No more jobs will come for a while, so don't wait for a batch to fill. */
 void worker_nudge(struct worker *worker);

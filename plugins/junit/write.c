@@ -1,5 +1,6 @@
 /* The JUnit writer: flat suites, held in a spool until the totals that go before them are known. */
 #include "junit.h"
+#include "write_batch.h"
 #include "write_case.h"
 #include "write_names.h"
 #include "xml_guard.h"
@@ -14,6 +15,7 @@ typedef struct report {
 
     xml_out out;
     tc_sink *body;
+    case_batch batch;
     const tc_run *run;
     uint64_t run_count;
     tc_buf run_name; /* if there is only one run, and it has a name of its own */
@@ -72,9 +74,9 @@ static void write_cases(report *self, const tc_suite *suite, tc_str module) {
         tc_str own_class = name_restyle(tc_case_class(test), self->class_style, module);
         tc_str class_name = tc_str_clip(own_class.len ? own_class : suite_class, NAME_LIMIT);
         tc_str name = tc_str_clip(tc_case_name(test), NAME_LIMIT);
-        name = name_set_claim(&names, class_name, name);
-        junit_write_case(&self->out, self->strict, test, class_name, name);
+        case_batch_add(&self->batch, test, class_name, name_set_claim(&names, class_name, name));
     }
+    case_batch_write(&self->batch);
     name_set_free(&names);
 }
 
@@ -104,10 +106,8 @@ static void on_begin(void *state, tc_sink *sink) {
     report *self = state;
     xml_guard guard = xml_guard_enter();
     self->body = tc_spool_new();
-    /* A root that goes nowhere stands in for the real one, so that the suites are indented. */
-    xml_out_open(&self->out, NULL);
-    xml_out_start(&self->out, "testsuites");
-    xml_out_divert(&self->out, self->body);
+    xml_out_open_within(&self->out, 1, self->body);
+    self->batch = (case_batch){.out = &self->out, .strict = self->strict};
     xml_guard_leave(guard);
 }
 
@@ -144,7 +144,7 @@ static void on_end(void *state, tc_sink *sink, const tc_totals *totals) {
         write_count(out, "skipped", totals->skipped);
     junit_write_time(out, totals->duration);
     xml_out_divert(out, sink);
-    tc_spool_copy(self->body, sink);
+    xml_out_insert(out, self->body);
     xml_out_end(out);
     xml_out_close(out);
     xml_guard_leave(guard);
@@ -156,6 +156,7 @@ static void on_release(void *state) {
     xml_out_close(&self->out);
     xml_guard_leave(guard);
     tc_spool_free(self->body);
+    case_batch_free(&self->batch);
     tc_buf_free(&self->run_name);
 }
 

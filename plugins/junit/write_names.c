@@ -56,11 +56,12 @@ tc_str name_set_claim(name_set *set, tc_str class_name, tc_str name) {
     while (
         tc_buf_printf(&set->room, "%.*s (%" PRIu32 ")", TC_ARG(name), ++set->repeats[first] + 1) &&
         !take_slot(set, class_digest, tc_buf_str(&set->room), &other));
-    return tc_buf_str(&set->room);
+    return tc_arena_copy(&set->suffixed, tc_buf_str(&set->room));
 }
 
 void name_set_free(name_set *set) {
     free(set->digests);
     free(set->repeats);
     tc_buf_free(&set->room);
+    tc_arena_free(&set->suffixed);
 }

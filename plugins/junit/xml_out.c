@@ -26,11 +26,11 @@ static const xmlChar *terminate(xml_out *out, tc_str string) {
 }
 
 void xml_out_open(xml_out *out, tc_sink *sink) {
-    out->buffer = xmlOutputBufferCreateIO(on_bytes, NULL, out, NULL);
+    xmlOutputBuffer *buffer = xmlOutputBufferCreateIO(on_bytes, NULL, out, NULL);
     out->sink = sink;
-    out->writer = out->buffer ? xmlNewTextWriter(out->buffer) : NULL;
+    out->writer = buffer ? xmlNewTextWriter(buffer) : NULL;
     if (!out->writer)
-        xmlOutputBufferClose(out->buffer);
+        xmlOutputBufferClose(buffer);
     check(out, xmlTextWriterSetIndent(out->writer, 1));
     check(out, xmlTextWriterStartDocument(out->writer, NULL, "UTF-8", NULL));
 }
@@ -41,6 +41,19 @@ void xml_out_divert(xml_out *out, tc_sink *sink) {
         check(out, xmlTextWriterFlush(out->writer));
     }
     out->sink = sink;
+}
+
+void xml_out_open_within(xml_out *out, int depth, tc_sink *sink) {
+    xml_out_open(out, NULL);
+    while (depth--)
+        xml_out_start(out, "outer");
+    xml_out_divert(out, sink);
+}
+
+void xml_out_insert(xml_out *out, tc_sink *spool) {
+    if (!out->failed)
+        check(out, xmlTextWriterFlush(out->writer));
+    tc_spool_copy(spool, out->sink);
 }
 
 void xml_out_close(xml_out *out) {

@@ -12,7 +12,6 @@
 /* All zeros at first. After a failed allocation the functions do nothing. */
 typedef struct xml_out {
     xmlTextWriter *writer;
-    xmlOutputBuffer *buffer; /* the writer's */
     tc_sink *sink;
     tc_buf room;
     size_t node_size; /* bytes in the current text node */
@@ -23,6 +22,10 @@ typedef struct xml_out {
 void xml_out_open(xml_out *out, tc_sink *sink);
 /* Ends a start tag and hands over all so far. What follows goes to `sink`, which may be NULL. */
 void xml_out_divert(xml_out *out, tc_sink *sink);
+/* Starts a stretch of a document, indented as if within `depth` elements. */
+void xml_out_open_within(xml_out *out, int depth, tc_sink *sink);
+/* Adds the whole elements that another xml_out has put in a spool. */
+void xml_out_insert(xml_out *out, tc_sink *spool);
 /* Hands over what is left, without ending open elements, and frees everything. */
 void xml_out_close(xml_out *out);
 
