@@ -176,6 +176,14 @@ static void take_update(go_package *package, const go_frame *frame) {
         tc_case_add_property(package->current, frame->key, frame->value);
 }
 
+/* In text, the results of subtests mostly come in the order of the tree. */
+static tc_case *find_result(go_package *package, tc_str name) {
+    const tc_case *next =
+        depth(package) ? tc_case_next(result_at(package, depth(package) - 1)) : NULL;
+    return next && tc_str_equal(tc_case_name(next), name) ? (tc_case *)next
+                                                          : go_test_find(package, name);
+}
+
 static bool believe_result(go_package *package, const go_frame *frame, const tc_case *record) {
     bool running = go_test_of(record);
     if (frame->level > 0 && frame->level <= depth(package)) {
@@ -279,7 +287,7 @@ static bool believe(go_package *package, const go_frame *frame, tc_case **record
     case GO_FRAME_ATTR:
         return believe_update(package, frame);
     case GO_FRAME_RESULT:
-        *record = go_test_find(package, frame->name);
+        *record = find_result(package, frame->name);
         return believe_result(package, frame, *record);
     case GO_FRAME_VERDICT:
         return !package->json || is_unowned(package);
