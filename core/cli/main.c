@@ -1,7 +1,6 @@
 /* The testconv command. */
 #include <errno.h>
 #include <malloc.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "check/check.h"
@@ -84,22 +83,10 @@ static tc_outcome run(struct arguments arguments, tc_context *context, struct st
                              : convert(&arguments, context, status);
 }
 
-/* Memory that one suite frees, the next one needs, so the heap is kept. Past the part that a small
- * log uses it gets huge pages, which spare a large suite its page faults and TLB misses. */
-static void heap_tune(void) {
-    enum { HUGE_PAGE = 2 << 20, HEAP_SIZE = 32 << 20 };
-    mallopt(M_TRIM_THRESHOLD, HEAP_SIZE);
-    mallopt(M_MMAP_THRESHOLD, HUGE_PAGE);
-    mallopt(M_TOP_PAD, HEAP_SIZE);
-    char *start = sbrk(0);
-    void *volatile block = malloc(HUGE_PAGE / 2);
-    free(block);
-    start += HUGE_PAGE + -(uintptr_t)start % HUGE_PAGE;
-    madvise(start, HEAP_SIZE, MADV_HUGEPAGE);
-}
-
 int main(int argc, char **argv) {
-    heap_tune();
+    /* Memory that one suite frees, the next one needs: returning it to the system costs twice. */
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
     struct arguments arguments = {0};
     struct status status = {0};
     tc_context *context =
