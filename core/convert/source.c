@@ -29,7 +29,7 @@ struct tc_source {
     uint64_t line;
     tc_time time;
     uint64_t suites; /* that it has closed */
-    bool failed, names_failures_only, is_printed;
+    bool failed, names_failures_only, is_printed, line_claimed;
     tc_buf label;
 };
 
@@ -126,6 +126,8 @@ void tc_source_warn(tc_source *source, uint64_t line, const char *format, ...) {
     va_end(args);
 }
 
+void tc_source_claim_line(tc_source *source) { source->line_claimed = true; }
+
 const char *tc_source_root(const tc_source *source) {
     return source->conversion->context->source_root;
 }
@@ -192,6 +194,7 @@ void source_read_line(tc_source *source, const tc_line *line) {
         return;
     source->line = line->number;
     source->time = line->time;
+    source->line_claimed = false;
     source->reader->line(source->state, source, line);
 }
 
@@ -205,7 +208,7 @@ bool source_is_busy(const tc_source *source) {
     for (const tc_suite *suite = source ? source->host.first : NULL; suite; suite = suite->next)
         if (suite->first_case || ++count == MANY_SUITES)
             return true;
-    return false;
+    return source && source->line_claimed;
 }
 
 uint64_t source_count_suites(const tc_source *source) { return source->suites; }

@@ -30,7 +30,7 @@ bool source_has_failed(const tc_source *source);
 /* These do nothing once the reader has called tc_source_fail. */
 void source_read_line(tc_source *source, const tc_line *line);
 void source_read_block(tc_source *source, tc_str bytes);
-/* Whether one of its open suites has a case, or many are open. Takes constant time. */
+/* Whether it claimed the last line, one of its open suites has a case, or many are open. */
 bool source_is_busy(const tc_source *source);
 /* How many suites it has closed, and whether any of them had TC_SUITE_FAILURES_ONLY. */
 uint64_t source_count_suites(const tc_source *source);

@@ -106,6 +106,7 @@ static bool read_line(go_log *log, const go_event *event, tc_str text, tc_time t
         return false;
     log->session.builds.open = NULL;
     log->has_events = true;
+    tc_source_claim_line(log->session.source);
     if (event->action >= GO_ACTION_BUILD_OUTPUT) {
         read_build_event(log, event);
         return true;

@@ -159,6 +159,8 @@ static go_doubt doubt_line(go_log *log, const tc_line *line, const go_frame *fra
 void go_log_read_text(go_log *log, const tc_line *line) {
     go_frame frame;
     parse_frame(line, &frame);
+    if (frame.kind == GO_FRAME_SUMMARY)
+        tc_source_claim_line(log->session.source);
     go_doubt doubt = log->text ? doubt_line(log, line, &frame) : GO_DOUBT_NONE;
     if (doubt == GO_DOUBT_REAL) {
         believe_held(log);

@@ -45,7 +45,12 @@ static bool contains(tc_str text, tc_str part) { return tc_str_cut(text, part, N
 
 /* Whether a word of the text starts with one of `words`, in either case. */
 static bool mentions(tc_str text, const char *const *words) {
+    uint32_t initials = 0;
+    for (const char *const *word = words; *word; word++)
+        initials |= 1u << (**word & 31);
     for (size_t at = 0; at < text.len; at++) {
+        if (!(initials >> (text.ptr[at] & 31) & 1))
+            continue;
         if (at > 0 && (text.ptr[at - 1] | 0x20) >= 'a' && (text.ptr[at - 1] | 0x20) <= 'z')
             continue;
         for (const char *const *word = words; *word; word++) {

@@ -16,8 +16,8 @@ typedef struct name_set {
 
 /* With room for `count` claims. */
 name_set name_set_make(size_t count);
-/* `name` or, if its class has that already, "name (2)" and so on, which lasts as the set does. A set
- * of all zeros changes no name. */
+/* `name` or, if its class has that already, "name (2)" and so on, which lasts as the set does. A
+ * set of all zeros changes no name. */
 tc_str name_set_claim(name_set *set, tc_str class_name, tc_str name);
 void name_set_free(name_set *set);
 

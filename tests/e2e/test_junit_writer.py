@@ -211,3 +211,11 @@ def test_large_texts_and_attributes_stay_within_the_limits_of_libxml2(tmp_path):
     same = root.findtext(".//system-out") == line * 260_000
     assert same
     assert len(root.findtext(".//property")) == 11_000_000
+
+
+@pytest.mark.parametrize("count", [511, 512, 2048, 2049, 5001])
+def test_a_large_suite_keeps_its_order_its_suffixes_and_its_layout(count):
+    report = run("-t", "junit", stdin=f"1..{count}\n" + "ok - a\n" * count, status=0).stdout
+    names = ["a", *(f"a ({number})" for number in range(2, count + 1))]
+    lines = [f'  <testcase classname="stdin" name="{name}" time="0.000"/>' for name in names]
+    assert report.decode().splitlines()[3:] == [*lines, " </testsuite>", "</testsuites>"]

@@ -10,11 +10,12 @@ WRITERS = "junit tap ctrf jsonl gojson gobench csv html markdown github".split()
 @pytest.fixture(params=["v", "json"])
 def big_log(request):
     """Many suites, and two whose output goes to the file that reading and writing share. JSON is
-    also parsed ahead on the writers' thread."""
+    also parsed ahead on the writers' thread, and both threads write the JUnit of a wide suite."""
     small = b"".join(log.read_bytes() for log in zoo_logs(f"*/*.{request.param}"))
     output = (b"chatter " * 99 + b"\n") * 6000
     chatty = b"=== RUN   TestA\n" + output + b"--- PASS: TestA (0.00s)\nok  \tchatty\t0.1s\n"
-    return small + chatty + small + chatty + small
+    wide = b"".join(b"--- FAIL: Test%d (0.00s)\n    a.go:1: no\n" % n for n in range(5000))
+    return small + chatty + small + wide + b"FAIL\twide\t0.1s\n" + chatty + small
 
 
 def test_the_writers_thread_gives_the_bytes_of_one_thread(tmp_path, big_log):

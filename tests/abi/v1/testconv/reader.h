@@ -73,6 +73,8 @@ typedef struct tc_reader {
 TC_API void tc_source_fail(tc_source *source, uint64_t line, const char *format, ...) TC_PRINTF(3);
 /* A message that changes nothing else. */
 TC_API void tc_source_warn(tc_source *source, uint64_t line, const char *format, ...) TC_PRINTF(3);
+/* The current line is surely this reader's, so no other format is looked for in it. */
+TC_API void tc_source_claim_line(tc_source *source);
 /* The folder of the tested code: --source-root, or ".". */
 TC_API const char *tc_source_root(const tc_source *source);
 

@@ -43,4 +43,8 @@ typedef struct tc_writer {
     void (*notice)(void *state, tc_sink *sink, const tc_suite *suite, const tc_case *test);
 } tc_writer;
 
+/* For a large suite: calls `fn` on both parts, and returns when both are done. They run side by
+ * side if the core has a thread to spare. Both may read the suite, but each needs its own sink. */
+TC_API void tc_share_work(void (*fn)(void *part), void *first, void *second);
+
 #endif
