@@ -15,6 +15,8 @@ const PATIENCE = 100;
 export class Explorer {
   /** @type {Partial<Address>} What it shows now. */
   address = {};
+  /** @type {string | null} */
+  sortedBy = null;
   search = new AbortController();
   status = element("span", { id: "matches", role: "status" });
   pane = element("div");
@@ -53,16 +55,30 @@ export class Explorer {
     );
   }
 
+  /** @param {string} order */
+  sort(order) {
+    if (order === this.sortedBy) return;
+    this.sortedBy = this.order.value = order;
+    this.tree.sort(order);
+  }
+
+  /**
+   * Does what a first search would have to, such as joining the parts of names.
+   * @param {Address} address
+   */
+  prepareSearch({ sort }) {
+    this.sort(sort);
+    const terms = termsOf("test");
+    selectMatches(this.report, searchNames(this.report, terms), { terms, statuses: [], cause: 0 });
+  }
+
   /** @param {Address} address */
   show(address) {
     const before = this.address;
     /** @param {(keyof Address)[]} fields */
     const changed = (...fields) => fields.some((field) => address[field] !== before[field]);
     this.address = address;
-    if (changed("sort")) {
-      this.order.value = address.sort;
-      this.tree.sort(address.sort);
-    }
+    this.sort(address.sort);
     if (changed("q", "status", "cause", "sort")) this.narrow(address);
     if (changed("test", "nth", "q")) this.showSelection(address, changed("test", "nth"));
   }

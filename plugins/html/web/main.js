@@ -56,6 +56,8 @@ class App {
       clearTimeout(this.addressTimer);
       this.show(readAddress());
     });
+    const prepare = () => setTimeout(() => this.explorer.prepareSearch(this.address));
+    this.toolbar.search.addEventListener("focus", prepare, { once: true });
     addEventListener("keydown", (event) => this.onKey(event));
     this.show(this.address);
   }
