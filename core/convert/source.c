@@ -208,7 +208,11 @@ bool source_is_busy(const tc_source *source) {
     for (const tc_suite *suite = source ? source->host.first : NULL; suite; suite = suite->next)
         if (suite->first_case || ++count == MANY_SUITES)
             return true;
-    return source && source->line_claimed;
+    return false;
+}
+
+bool source_owns_line(const tc_source *source) {
+    return source && (source->line_claimed || source_is_busy(source));
 }
 
 uint64_t source_count_suites(const tc_source *source) { return source->suites; }

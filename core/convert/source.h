@@ -30,8 +30,10 @@ bool source_has_failed(const tc_source *source);
 /* These do nothing once the reader has called tc_source_fail. */
 void source_read_line(tc_source *source, const tc_line *line);
 void source_read_block(tc_source *source, tc_str bytes);
-/* Whether it claimed the last line, one of its open suites has a case, or many are open. */
+/* Whether one of its open suites has a case, or many are open. Takes constant time. */
 bool source_is_busy(const tc_source *source);
+/* Whether it is busy, or has claimed the last line. */
+bool source_owns_line(const tc_source *source);
 /* How many suites it has closed, and whether any of them had TC_SUITE_FAILURES_ONLY. */
 uint64_t source_count_suites(const tc_source *source);
 bool source_names_failures_only(const tc_source *source);

@@ -61,7 +61,7 @@ static const tc_reader *offer(struct printed *printed, tc_str text) {
 
 void printed_take(struct printed *printed, const tc_context *context, const tc_source *log,
                   const tc_reader *reader, const tc_line *line) {
-    if (line->continued || source_is_busy(log)) {
+    if (line->continued || source_owns_line(log)) {
         stop_bidding(printed);
     } else if (printed_may_start(line->plain)) {
         stop_bidding(printed);

@@ -4,7 +4,7 @@
 #include "convert/source.h"
 
 bool rivals_want_line(struct rivals *rivals, const tc_source *source) {
-    bool was_busy = rivals->was_busy, busy = source_is_busy(source);
+    bool was_busy = rivals->was_busy, busy = source_owns_line(source);
     rivals->was_busy = busy;
     if (busy && !rivals->bidding.opened)
         return rivals->may_interrupt;

@@ -55,7 +55,7 @@ static inline void deliver(struct router *router, struct route route, bool is_fr
         line.prepared = lookahead_take(router->ahead, line.plain);
     source_read_line(stream->source, &line);
     bool may_be_printed = printed_is_open(&stream->printed) ||
-                          (printed_may_start(line.plain) && !source_is_busy(stream->source));
+                          (printed_may_start(line.plain) && !source_owns_line(stream->source));
     if (may_be_printed && is_fresh && !router->context->from)
         printed_take(&stream->printed, router->context, stream->source, stream->reader, &line);
 }
