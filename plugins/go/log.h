@@ -25,6 +25,7 @@ typedef struct go_log {
     go_package *newest;
     go_package *latest; /* the one that the last event was for, if it is open */
 
+    unsigned rereads; /* of the lines that the text package holds */
     bool has_events;
     go_quote strays; /* from the first event on, while a test may have printed it */
 

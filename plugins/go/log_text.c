@@ -129,11 +129,15 @@ static void read_afresh(void *context, const tc_line *line) {
 
 /* The running tests have not outlived the held lines. */
 static void believe_held(go_log *log) {
+    enum { REREAD_LIMIT = 16 }; /* keeps the time linear, where lines are held again and again */
     go_quote quote = log->text->quote;
     log->text->quote = (go_quote){0};
-    if (quote.foreign)
+    bool afresh = quote.foreign && log->rereads++ < REREAD_LIMIT;
+    if (afresh)
         go_log_close_text(log);
-    go_quote_replay(&quote, quote.foreign ? read_afresh : replay_real, log);
+    go_quote_replay(&quote, afresh ? read_afresh : replay_real, log);
+    if (!log->text || !log->text->quote.held.len)
+        log->rereads = 0;
 }
 
 void go_log_settle_text(go_log *log) {

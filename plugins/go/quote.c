@@ -87,7 +87,7 @@ go_doubt go_quote_offer(go_package *package, const tc_line *line, const go_frame
     if (quote->events && frame->kind == GO_FRAME_SUMMARY && frame->status == TC_FAIL)
         return GO_DOUBT_QUOTED;
     if (is_outer(quote, package, frame))
-        return quote->ended ? GO_DOUBT_QUOTED : GO_DOUBT_REAL;
+        return quote->ended ? GO_DOUBT_QUOTED : quote->held.len ? GO_DOUBT_REAL : GO_DOUBT_NONE;
     hold(quote, line, frame);
     return GO_DOUBT_HELD;
 }

@@ -176,6 +176,11 @@ def test_a_bare_binary_that_exits_has_its_last_words():
     assert case["message"] == "did not finish: the log stops after: no config file"
 
 
+def test_a_subtest_may_end_whose_start_is_lost():
+    log = "=== RUN   TestA\n--- FAIL: TestA/b (0.00s)\n--- FAIL: TestA (0.00s)\nFAIL\n"
+    assert [(case.name, case.status) for case in cases_of(stdin=log)] == [("TestA/b", "fail")]
+
+
 def test_a_binary_that_passes_on_its_second_try_keeps_its_name():
     suites, _ = read(BARE.replace("PASS", "FAIL") + BARE + "ok  \tshop/a\t0.1s\n")
     assert [each["suite"] for each in suites] == ["shop/a"]

@@ -87,6 +87,7 @@ BOUNDED = {
     "slashes in a name": lambda: START + "=== RUN   TestB" + "/" * 5 * MANY + "\n" + END,
     "attempts": lambda: each(START + "    a_test.go:1: got @\n--- FAIL: TestA (0.00s)\n"),
     "paused tests": lambda: START + END + each("=== RUN   Test@\n=== PAUSE Test@\n"),
+    "killed binaries": lambda: each("=== RUN   Test@\n", 20_000) + "PASS\n",
     "countless labels": lambda: each("[job-@] 1..1\n", 20_000) + START + END,
     "equal names": lambda: "<testsuite>" + "<testcase/>" * MANY + "<error/></testsuite>",
     "a huge plan": lambda: "1..9000000000000000000\nok 8000000000000000000\n",
