@@ -69,11 +69,14 @@ static void offer_head(struct log *log) {
         start_block_reader(log, bid.reader);
 }
 
-/* A block reader that is sure of the bytes up to this line comes first: the line is then one that
- * a report quotes. */
+/* A block reader that claims the bytes up to this line comes first: the line is then one that a
+ * report quotes. */
 static tc_source *start_line_reader(void *data, const tc_reader *reader, tc_str label) {
     struct log *log = data;
     offer_head(log);
+    struct bid blocks = bidding_best(&log->block_bidding);
+    if (log->reading == UNDECIDED && blocks.score == TC_BID_WITHIN)
+        start_block_reader(log, blocks.reader);
     if (log->reading == BY_BLOCKS || !need_origin(log))
         return NULL;
     log->reading = BY_LINES;

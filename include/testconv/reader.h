@@ -24,6 +24,7 @@ enum {
     TC_BID_NO = -1,  /* not this format: ask no more */
     TC_BID_MORE = 0, /* nothing yet */
     TC_BID_MAYBE = 50,
+    TC_BID_WITHIN = 99, /* for a block reader: wins if a line reader becomes sure at this point */
     TC_BID_SURE = 100
 };
 

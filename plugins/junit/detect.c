@@ -40,7 +40,7 @@ static int bid_after_chatter(tc_str root, tc_str body) {
     bool is_open = tc_str_cut(body, TC_STR("testcase"), NULL, NULL) &&
                    !tc_str_cut(body, tc_buf_str(&end_tag), NULL, NULL);
     tc_buf_free(&end_tag);
-    return is_open ? TC_BID_SURE : TC_BID_MAYBE + 1;
+    return is_open ? TC_BID_WITHIN : TC_BID_MAYBE + 1;
 }
 
 static int bid_on_text(tc_str text) {
