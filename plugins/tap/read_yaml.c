@@ -140,12 +140,6 @@ static void take_status(reading *in, const entry *found) {
 
 static void take_exit(reading *in, const entry *found) { in->facts.exited = true; }
 
-static unsigned flag_of(const flag_name *flag, const entry *found) {
-    while (flag->name && !is(found->key, flag->name))
-        flag++;
-    return is(found->value, "true") ? flag->flag : 0;
-}
-
 static void take_property(reading *in, const entry *found) {
     if (is(found->inner, "name"))
         in->property = found->value;
@@ -204,7 +198,7 @@ static void take_for_case(reading *in, const entry *found) {
             return;
         }
     }
-    unsigned flag = flag_of(case_flag_names, found);
+    unsigned flag = flag_from_property(case_flag_names, found->key, found->value);
     tc_case_add_flags(in->test, flag);
     in->facts.foreign |= !flag && !is(found->key, "attempts") && !is(found->key, "type");
 }
@@ -219,7 +213,8 @@ static void take_for_suite(reading *in, const entry *found) {
     else if (is(found->key, "properties"))
         take_property(in, found);
     else
-        tc_suite_add_flags(in->suite, flag_of(suite_flag_names, found));
+        tc_suite_add_flags(in->suite,
+                           flag_from_property(suite_flag_names, found->key, found->value));
 }
 
 tap_facts tap_yaml_read_case(tc_str yaml, tc_case *test, tc_arena *arena) {
