@@ -87,8 +87,7 @@ static void run_task(struct task *task, struct supply *contents) {
     struct batch *batch = task->batch;
     struct log *log =
         log_open(batch->context, tc_buf_cstr(&task->name), task->optional, start_conversion, task);
-    for (tc_str block; (block = supply_next(contents)).len && log_feed(log, block);) {
-    }
+    log_feed_all(log, contents);
     enum log_result result = end_conversion(task, log_close(log, supply_damage(contents)));
     tally_add_log(&batch->tally, collect_fault(batch) ? LOG_UNREPORTED : result);
     free_task(task);

@@ -172,6 +172,11 @@ bool log_feed(struct log *log, tc_str bytes) {
     return !log->asked || (log->origin && conversion_is_alive(log->conversion));
 }
 
+void log_feed_all(struct log *log, struct supply *contents) {
+    for (tc_str block; (block = supply_next(contents)).len && log_feed(log, block);) {
+    }
+}
+
 /* Nobody was sure, so the best bid wins. */
 static void settle(struct log *log) {
     struct bid blocks = bidding_best(&log->block_bidding), lines = router_best_bid(&log->router);

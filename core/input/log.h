@@ -4,6 +4,8 @@
 
 #include <testconv/convert.h>
 
+#include "input/supply.h"
+
 /* Gives the conversion that takes the log, or NULL if there is none. It is asked at most once, and
  * only when there is something to report. */
 typedef tc_conversion *log_target_fn(void *data);
@@ -23,6 +25,8 @@ struct log *log_open(const tc_context *context, const char *name, bool optional,
                      log_target_fn *target, void *data);
 /* False once more input is of no use. */
 bool log_feed(struct log *log, tc_str bytes);
+/* Feeds it for as long as that is of use. */
+void log_feed_all(struct log *log, struct supply *contents);
 /* `damage` says why the bytes stopped short, or is NULL. */
 enum log_result log_close(struct log *log, const char *damage);
 

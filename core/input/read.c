@@ -66,8 +66,7 @@ static bool check_old_target(void *data, const struct entry *entry, struct suppl
     struct trial trial = {0};
     conversion_set_trial(reading->conversion, &trial);
     struct log *log = log_open(context, entry->name, false, conversion_of, reading);
-    for (tc_str block; (block = supply_next(contents)).len && log_feed(log, block);) {
-    }
+    log_feed_all(log, contents);
     log_close(log, NULL);
     conversion_set_trial(reading->conversion, NULL);
     if (supply_damage(contents) || (trial.has_results && (entry->archive || !trial.names_inputs)))
